@@ -1,0 +1,59 @@
+"""All the SQL. One SQLite file in which every process that records or shows a run meets."""
+
+from pathlib import Path
+from typing import Self
+
+from turnscope import paths
+from turnscope.store.approvals import Approvals
+from turnscope.store.cleanup import delete_run
+from turnscope.store.content import Content
+from turnscope.store.database import Database
+from turnscope.store.locks import RunLocks
+from turnscope.store.runs import Runs
+from turnscope.store.steps import Steps
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+
+
+class Store:
+    """Safe to use from any thread."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or paths.home()
+        self.database = Database(self.home / "turnscope.db")
+        self.locks = RunLocks(self.home / "locks")
+        self.content = Content(self.database)
+        self.runs = Runs(self.database, self.content, self.locks)
+        self.steps = Steps(self.database, self.content)
+        self.approvals = Approvals(self.database, self.content)
+
+    def trajectory(self, name: str, earlier: Trajectory | None = None) -> Trajectory:
+        """Read a run by id, prefix or `last`. Complete steps of an `earlier` reading are reused."""
+        run_id = self.runs.find(name).id
+        with self.database.reading():
+            head, setup, draft = self.runs.details(run_id)
+            steps = self.steps.chain(head, earlier.steps if earlier else ())
+            return Trajectory(run=self.runs.get(run_id), setup=setup, steps=steps, draft=draft)
+
+    def request(self, step: Step) -> bytes:
+        """The body that was sent, byte for byte."""
+        if step.request is None:
+            raise TurnscopeError(f"The request of step {step.number} was not recorded.")
+        return self.content.read(step.request)
+
+    def delete(self, run_id: str) -> None:
+        if self.runs.find(run_id).is_live:
+            raise TurnscopeError("This run is still going. Cancel it before deleting it.")
+        with self.locks.hold(run_id):
+            delete_run(self.database, run_id)
+        self.locks.forget(run_id)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

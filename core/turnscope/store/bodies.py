@@ -1,0 +1,88 @@
+"""Request bodies as trees of shared pieces.
+
+Groups end after pieces chosen by their id alone, so two requests that share a stretch of messages
+share the groups over it. A step or an edit then costs its new pieces and about log(n) small groups,
+and reading a request never touches another.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from turnscope.store.content import Content, Row
+from turnscope.store.pieces import Piece, split
+
+T = TypeVar("T")
+_LARGEST_GROUP = 48
+
+
+class BodyWriter:
+    """Writes one run's requests in order, remembering the last so as to skip what it repeats.
+
+    That memory is safe from cleanup, because the run's last step refers to all of it.
+    """
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self.forget()
+
+    def forget(self) -> None:
+        """Call when the last write was rolled back."""
+        self._pieces: list[Piece] = []
+        self._piece_ids: dict[Piece, int] = {}
+        self._group_ids: dict[tuple[int, ...], int] = {}
+
+    def write(self, body: bytes) -> int:
+        pieces = split(body, self._pieces)
+        level = [self._piece_ids.get(piece) or self._content.put_json_text(piece.data, piece.field) for piece in pieces]
+        piece_ids = dict(zip(pieces, level, strict=True))
+        group_ids: dict[tuple[int, ...], int] = {}
+        while len(level) > 1:
+            groups = list(_grouped(level))
+            level = [self._group_ids.get(group) or self._content.put(b"", children=group) for group in groups]
+            group_ids.update(zip(groups, level, strict=True))
+        self._pieces, self._piece_ids, self._group_ids = pieces, piece_ids, group_ids
+        return level[0]
+
+
+def _grouped(ids: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    start = 0
+    for end, content_id in enumerate(ids, 1):
+        # The top three bits of a multiplicative hash: one id in eight ends a group.
+        is_boundary = (content_id * 0x9E3779B1) & 0xE0000000 == 0
+        if (is_boundary and end - start > 1) or end - start == _LARGEST_GROUP or end == len(ids):
+            yield tuple(ids[start:end])
+            start = end
+
+
+class BodyFold(Generic[T]):
+    """Computes a value over bodies, visiting each shared piece and group only once.
+
+    `of_piece` gets a piece's field and its decoded JSON; for glue it gets None and the bytes.
+    """
+
+    def __init__(
+        self, content: Content, of_piece: Callable[[str | None, Any], T], combine: Callable[[list[T]], T]
+    ) -> None:
+        self._content, self._of_piece, self._combine = content, of_piece, combine
+        self._known: dict[int, T] = {}
+
+    def __call__(self, root: int, *, keep_root: bool = True) -> T:
+        rows: dict[int, Row] = {}
+        level = {root} - self._known.keys()
+        while level:
+            found = self._content.rows(level)
+            rows |= found
+            level = {child for row in found.values() if row.is_group for child in row.children}
+            level = {child for child in level if child not in self._known and child not in rows}
+        pieces = self._content.read_all(content_id for content_id, row in rows.items() if not row.is_group)
+        for content_id in sorted(rows):  # A child is always older than its parent.
+            row = rows[content_id]
+            if row.is_group:
+                value = self._combine([self._known[child] for child in row.children])
+            elif row.field is None:
+                value = self._of_piece(None, pieces[content_id])
+            else:
+                value = self._of_piece(row.field, json.loads(pieces[content_id].lstrip(b", \t\r\n")))
+            self._known[content_id] = value
+        return self._known[root] if keep_root else self._known.pop(root)

@@ -1,0 +1,47 @@
+"""Deleting a run, and with it whatever no other run refers to."""
+
+from turnscope.store.database import Database
+
+CONTENT_COLUMNS = {
+    "runs": ("setup",),
+    "steps": (
+        "model",
+        "edits",
+        "request",
+        "request_headers",
+        "response",
+        "response_headers",
+        "agent_request",
+        "agent_response",
+        "reply",
+    ),
+    "attempts": ("response",),
+    "calls": ("proposal", "decision", "result"),
+    "approvals": ("question", "decision"),
+}
+_ROOTS = " UNION ".join(f"SELECT {name} FROM {table}" for table, names in CONTENT_COLUMNS.items() for name in names)
+_SWEEP = f"""
+    WITH RECURSIVE used(id) AS (
+        {_ROOTS}
+        UNION SELECT child.value FROM used JOIN content USING (id), json_each(content.children) AS child
+    ) DELETE FROM content WHERE id NOT IN (SELECT id FROM used WHERE id IS NOT NULL)
+"""
+_DELETE_UNSHARED_STEP = """
+    DELETE FROM steps WHERE id = ?1
+        AND NOT EXISTS (SELECT 1 FROM runs WHERE head = ?1)
+        AND NOT EXISTS (SELECT 1 FROM steps WHERE previous = ?1)
+"""
+
+
+def delete_run(database: Database, run_id: str) -> None:
+    with database.writing():
+        for parent, step in database.rows("SELECT parent, head FROM runs WHERE id = ?", run_id):
+            for (branch,) in database.rows("SELECT id FROM runs WHERE parent = ?", run_id):
+                with database.writing(branch):
+                    database.update("runs", branch, {"parent": parent})
+            database.change("DELETE FROM runs WHERE id = ?", run_id)
+            while step is not None:
+                previous = database.value("SELECT previous FROM steps WHERE id = ?", step)
+                step = previous if database.change(_DELETE_UNSHARED_STEP, step) else None
+        database.change(_SWEEP)
+    database.shrink()

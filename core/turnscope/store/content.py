@@ -1,0 +1,136 @@
+"""Bytes, stored once each and compressed.
+
+A row is plain data, or data with holes that other rows fill. Long JSON strings get rows of their
+own, so a tool's result is stored once although it is both an event and part of the next request.
+"""
+
+import hashlib
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from turnscope.store.database import Database, StoreError, id_list
+from turnscope.trajectory import jsontext
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_PLAIN, _ZSTD = 0, 1
+_HOLE = b"\0"  # Valid JSON never holds a raw NUL.
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
+_LONG_STRING = 400
+_CACHE_BYTES = 64_000_000
+_ROW_OVERHEAD = 200
+
+
+class Row(NamedTuple):
+    field: str | None
+    children: tuple[int, ...]
+    data: bytes
+
+    @property
+    def is_group(self) -> bool:
+        return bool(self.children) and not self.data
+
+
+class Content:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: dict[int, Row] = {}
+        self._cached_bytes = 0
+
+    def put(self, data: bytes, field: str | None = None, children: Sequence[int] = ()) -> int:
+        """Call inside `Database.writing`, with whatever refers to the row, or cleanup may take it."""
+        child_ids = id_list(children) if children else None
+        hasher = hashlib.blake2b(f"{field!a} {child_ids}\n".encode(), digest_size=16)
+        hasher.update(data)
+        digest = hasher.digest()
+        if known := self._database.value("SELECT id FROM content WHERE hash = ?", digest):
+            return int(known)
+        packed = zstd.compress(data) if len(data) > 100 else data
+        codec, data = (_ZSTD, packed) if len(packed) < len(data) else (_PLAIN, data)
+        return self._database.insert("content", hash=digest, field=field, children=child_ids, codec=codec, data=data)
+
+    def put_json_text(self, text: bytes, field: str | None = None) -> int:
+        """Store JSON, or a fragment of it, sharing its long strings."""
+        if len(text) < _LONG_STRING or _HOLE in text:
+            return self.put(text, field)
+        children: list[int] = []
+
+        def hoist(match: re.Match[bytes]) -> bytes:
+            if len(match[0]) < _LONG_STRING:
+                return match[0]
+            children.append(self.put(match[0]))
+            return _HOLE
+
+        return self.put(_STRING.sub(hoist, text), field, children)
+
+    def put_value(self, value: Any) -> int:
+        return self.put_json_text(jsontext.encode(value))
+
+    def read(self, content_id: int) -> bytes:
+        return self.read_all([content_id])[content_id]
+
+    def read_all(self, ids: Iterable[int]) -> dict[int, bytes]:
+        """One query per level of nesting, however many rows there are."""
+        level = wanted = set(ids)
+        rows: dict[int, Row] = {}
+        while level:
+            found = self.rows(level)
+            rows |= found
+            level = {child for row in found.values() for child in row.children if child not in rows}
+
+        def fragments(row: Row, into: list[bytes]) -> list[bytes]:
+            if not row.children:
+                into.append(row.data)
+                return into
+            around = row.data.split(_HOLE) if row.data else [b""] * (len(row.children) + 1)
+            for before, child in zip(around, row.children, strict=False):
+                into.append(before)
+                fragments(rows[child], into)
+            into.append(around[-1])
+            return into
+
+        return {content_id: b"".join(fragments(rows[content_id], [])) for content_id in wanted}
+
+    def value(self, content_id: int) -> Any:
+        return json.loads(self.read(content_id))
+
+    def values(self, ids: Iterable[int | None]) -> dict[int | None, Any]:
+        """Decoded JSON by id. The id None has the value None."""
+        texts = self.read_all(content_id for content_id in ids if content_id is not None)
+        return {None: None} | {content_id: json.loads(text) for content_id, text in texts.items()}
+
+    def rows(self, ids: set[int]) -> dict[int, Row]:
+        cache = self._cache  # Another thread may swap it for an empty one.
+        rows = {content_id: cache[content_id] for content_id in ids if content_id in cache}
+        if len(rows) == len(ids):
+            return rows
+        sql = "SELECT id, field, children, codec, data FROM content WHERE id IN (SELECT value FROM json_each(?))"
+        fetched = {
+            content_id: Row(field, tuple(json.loads(children)) if children else (), self._unpacked(codec, data))
+            for content_id, field, children, codec, data in self._database.rows(sql, id_list(ids - rows.keys()))
+        }
+        if len(rows) + len(fetched) < len(ids):
+            raise StoreError("Part of this run is no longer in the store. Was it just deleted?")
+        if not self._database.is_writing:  # A rollback would give these ids to other content.
+            self._remember(fetched)
+        return rows | fetched
+
+    def _unpacked(self, codec: int, data: bytes) -> bytes:
+        try:
+            return zstd.decompress(data) if codec == _ZSTD else data
+        except zstd.ZstdError as error:
+            raise StoreError(f"Part of the store at {self._database.path} is damaged: {error}.") from error
+
+    def _remember(self, rows: dict[int, Row]) -> None:
+        size = sum(len(row.data) + _ROW_OVERHEAD for row in rows.values())
+        if self._cached_bytes + size > _CACHE_BYTES:
+            self._cache, self._cached_bytes = {}, 0
+        if size <= _CACHE_BYTES:
+            self._cache.update(rows)
+            self._cached_bytes += size

@@ -1,0 +1,181 @@
+"""Opening the SQLite file, and transactions that explain their failures."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlite_utils
+from filelock import FileLock
+
+from turnscope.store.migrations import FORMAT, migrations
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.version import __version__
+
+_BUSY_SECONDS = 30
+_ADVICE = {
+    "SQLITE_FULL": "the disk is full. Free some space and try again",
+    "SQLITE_READONLY": "it cannot be written. Check its permissions, or set TURNSCOPE_HOME to another folder",
+    "SQLITE_CANTOPEN": "it cannot be opened. Check its permissions, or set TURNSCOPE_HOME to another folder",
+    "SQLITE_BUSY": "another program keeps it locked. Close that program and try again",
+    "SQLITE_NOTADB": "it is not an SQLite file. Move it away, or set TURNSCOPE_HOME to another folder",
+    "SQLITE_CORRUPT": "it is damaged. Keep a copy, and move it away to start afresh",
+    "SQLITE_IOERR": "the disk reported an error. Check that it has space and is still mounted",
+}
+
+
+class StoreError(TurnscopeError):
+    """The environment, not the program, stopped a read or a write."""
+
+
+class Database:
+    """Gives each thread its own connection."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        self._connections: list[sqlite3.Connection] = []
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():  # SQLite gives its side files the same mode.
+                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            with self._explained():
+                self._migrate()
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError):
+                raise StoreError(
+                    f"Cannot use {path.parent} for Turnscope's store: {error.strerror}. "
+                    "Set TURNSCOPE_HOME to a folder that you can write to."
+                ) from error
+            raise
+
+    def _migrate(self) -> None:
+        if self._format() == FORMAT:
+            return
+        with FileLock(self.path.with_suffix(".lock")):  # Two first launches may race.
+            if self._format() == 0:
+                self._connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
+                self._connection.execute("PRAGMA journal_mode = WAL")
+            migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
+
+    def _format(self) -> int:
+        found: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise StoreError(
+                f"{self.path} was written by a newer Turnscope (store format {found}; version {__version__} "
+                f"reads up to {FORMAT}). It has not been changed. Upgrade Turnscope, or set TURNSCOPE_HOME "
+                "to another folder."
+            )
+        return found
+
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if connection is None:
+            # Only `close` touches a connection from another thread.
+            connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connections.append(connection)
+            # In WAL mode, NORMAL survives any crash of the process without an fsync for each event.
+            for pragma in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+                connection.execute(f"PRAGMA {pragma}")
+            self._local.connection = connection
+        return connection
+
+    @property
+    def is_writing(self) -> bool:
+        return bool(getattr(self._local, "writing", False))
+
+    def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
+        with self._explained():
+            cursor = self._connection.execute(sql, values)
+            cursor.row_factory = sqlite3.Row
+            return cursor.fetchall()
+
+    def value(self, sql: str, *values: Any) -> Any:
+        found = self.rows(sql, *values)
+        return found[0][0] if found else None
+
+    def change(self, sql: str, *values: Any) -> int:
+        """Run a statement that writes, and count the rows that it changed."""
+        with self._explained():
+            return self._connection.execute(sql, values).rowcount
+
+    def insert(self, table: str, **columns: Any) -> int:
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        with self._explained():
+            return self._connection.execute(sql, tuple(columns.values())).lastrowid or 0
+
+    def update(self, table: str, row_id: int | str, columns: Mapping[str, Any]) -> int:
+        assignments = ", ".join(f"{name} = ?" for name in columns)
+        return self.change(f"UPDATE {table} SET {assignments} WHERE id = ?", *columns.values(), row_id)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Everything read inside comes from one moment."""
+        with self._transaction("BEGIN"):
+            yield
+
+    @contextmanager
+    def writing(self, run_id: str | None = None) -> Iterator[None]:
+        """One commit. Naming a run marks it as changed for those who watch the store."""
+        was_writing = self.is_writing
+        # IMMEDIATE waits for other writers; a deferred transaction would fail when it upgrades.
+        with self._transaction("BEGIN IMMEDIATE"):
+            self._local.writing = True
+            try:
+                yield
+                self.change("UPDATE clock SET revision = revision + 1")
+                if run_id is not None:
+                    self.change("UPDATE runs SET revision = (SELECT revision FROM clock) WHERE id = ?", run_id)
+            finally:
+                self._local.writing = was_writing
+
+    def revision(self) -> int:
+        """Grows with every commit, from any process."""
+        return int(self.value("SELECT revision FROM clock"))
+
+    def mark_once(self, name: str) -> bool:
+        """True the first time that it is called with this name, ever."""
+        return bool(self.change("INSERT OR IGNORE INTO marks (name) VALUES (?)", name))
+
+    def shrink(self) -> None:
+        with self._explained():
+            self._connection.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
+
+    def close(self) -> None:
+        while self._connections:
+            self._connections.pop().close()
+        self._local = threading.local()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self._explained():
+            connection = self._connection
+            if connection.in_transaction:
+                yield
+                return
+            connection.execute(begin)
+            try:
+                yield
+                connection.execute("COMMIT")
+            finally:
+                connection.rollback()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if name not in _ADVICE:
+                raise
+            raise StoreError(f"Cannot use the store at {self.path}: {_ADVICE[name]}.") from error
+
+
+def id_list(ids: Sequence[int] | set[int]) -> str:
+    """A JSON array, for `IN (SELECT value FROM json_each(?))`, which has no limit on length."""
+    return f"[{','.join(map(str, ids))}]"

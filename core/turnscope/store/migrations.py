@@ -1,0 +1,121 @@
+"""The store's schema. A released migration never changes: add another, and raise FORMAT.
+
+Migrations call nothing else in Turnscope, so that they mean the same in every version.
+"""
+
+from sqlite_utils import Database, Migrations
+
+FORMAT = 1
+migrations = Migrations("turnscope")
+
+# Columns marked "content" hold an id in the content table. They are not foreign keys, because each
+# would need an index of its own; cleanup.py lists them instead.
+_FORMAT_1 = (
+    """CREATE TABLE content (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, so that readers can cache by id
+        hash BLOB NOT NULL UNIQUE, -- BLAKE2b-128 of field, children and plain data
+        field TEXT,                -- set on an element of a request's top-level array
+        children TEXT,             -- JSON array of content ids
+        codec INTEGER NOT NULL,    -- 0 plain, 1 zstd
+        data BLOB NOT NULL         -- each NUL stands for a child; empty means the children alone
+    )""",
+    """CREATE TABLE steps (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        previous INTEGER REFERENCES steps DEFERRABLE INITIALLY DEFERRED,
+        number INTEGER NOT NULL,
+        run TEXT NOT NULL,         -- the run that made it, which its branches may outlive
+        lane TEXT NOT NULL DEFAULT 'main',
+        lane_previous INTEGER,     -- its predecessor in the lane, where that is not `previous`
+        exact INTEGER NOT NULL DEFAULT 1, -- 0: rebuilt from a log
+        model INTEGER NOT NULL,    -- content: protocol, address, name, settings
+        edits INTEGER,             -- content
+        request INTEGER,           -- content: the body that went to the provider
+        request_headers INTEGER,   -- content, without credentials
+        response INTEGER,          -- content: the body that came back
+        response_headers INTEGER,  -- content
+        agent_request INTEGER,     -- content: what a proxied agent sent, where that differs
+        agent_response INTEGER,    -- content: what a proxied agent got, where that differs
+        reply INTEGER,             -- content
+        input_tokens INTEGER,
+        output_tokens INTEGER,
+        cached_tokens INTEGER,
+        cache_write_tokens INTEGER,
+        reasoning_tokens INTEGER,
+        cost REAL,
+        started_at REAL NOT NULL,
+        first_byte_at REAL,
+        ended_at REAL
+    )""",
+    "CREATE INDEX steps_previous ON steps (previous)",
+    """CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY,
+        step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+        status INTEGER,
+        error TEXT NOT NULL,
+        response INTEGER,          -- content
+        started_at REAL NOT NULL,
+        ended_at REAL NOT NULL,
+        retry_in REAL
+    )""",
+    "CREATE INDEX attempts_step ON attempts (step)",
+    """CREATE TABLE calls (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+        proposal INTEGER NOT NULL, -- content: the provider's id, the name and the arguments
+        decision INTEGER,          -- content
+        result INTEGER,            -- content
+        started_at REAL,
+        ended_at REAL
+    )""",
+    "CREATE INDEX calls_step ON calls (step)",
+    """CREATE TABLE approvals (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        call INTEGER NOT NULL REFERENCES calls ON DELETE CASCADE,
+        run TEXT NOT NULL,
+        state TEXT NOT NULL,       -- waiting, answered or withdrawn
+        question INTEGER NOT NULL, -- content
+        decision INTEGER,          -- content
+        asked_at REAL NOT NULL,
+        answered_at REAL
+    )""",
+    "CREATE INDEX approvals_call ON approvals (call)",
+    "CREATE INDEX approvals_waiting ON approvals (run) WHERE state = 'waiting'",
+    """CREATE TABLE runs (
+        sequence INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        parent TEXT REFERENCES runs (id),
+        fork_step INTEGER,
+        head INTEGER REFERENCES steps, -- its last step; the others follow from `previous`
+        source TEXT NOT NULL,
+        trial TEXT,
+        title TEXT NOT NULL,
+        note TEXT NOT NULL DEFAULT '',
+        verdict TEXT,
+        status TEXT NOT NULL,
+        waiting_for TEXT,
+        stop_reason TEXT,
+        error TEXT,
+        control TEXT NOT NULL,
+        protocol TEXT NOT NULL,
+        model_name TEXT NOT NULL,
+        setup INTEGER NOT NULL,    -- content: the resolved agent, the task and a branch's edits
+        created_at REAL NOT NULL,
+        ended_at REAL,
+        revision INTEGER NOT NULL DEFAULT 0,
+        draft TEXT                 -- JSON string: the reply that is streaming in
+    )""",
+    "CREATE INDEX runs_parent ON runs (parent)",
+    "CREATE INDEX runs_head ON runs (head)",
+    "CREATE INDEX runs_revision ON runs (revision)",
+    "CREATE INDEX runs_live ON runs (id) WHERE status IN ('running', 'waiting')",
+    "CREATE TABLE clock (revision INTEGER NOT NULL)",
+    "INSERT INTO clock VALUES (0)",
+    "CREATE TABLE marks (name TEXT PRIMARY KEY) WITHOUT ROWID",
+)
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    for statement in _FORMAT_1:
+        db.execute(statement)
+    db.execute("PRAGMA user_version = 1")

@@ -1,0 +1,166 @@
+"""The runs table."""
+
+import json
+import secrets
+import sqlite3
+import time
+from typing import Any
+
+from turnscope.store.content import Content
+from turnscope.store.database import Database
+from turnscope.store.locks import RunLocks
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.runs import Control, Run, Setup, Source, Status, StopReason, Verdict, Waiting
+from turnscope.trajectory.text import one_line, visible
+
+_SELECT = """
+    SELECT runs.id, parent, fork_step, source, title, note, verdict, status, waiting_for, stop_reason,
+        error, control, model_name, protocol = 'practice' AS is_practice,
+        coalesce(steps.number, 0) AS step_count, created_at, revision
+    FROM runs LEFT JOIN steps ON steps.id = runs.head
+"""
+_LIVE = "status IN ('running', 'waiting')"
+_STATUS: dict[StopReason, Status] = {"answer": "finished", "error": "failed"}
+_TITLE_LENGTH = 200
+
+
+class NoSuchRunError(TurnscopeError):
+    pass
+
+
+def new_run_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Runs:
+    def __init__(self, database: Database, content: Content, locks: RunLocks) -> None:
+        self._database, self._content, self._locks = database, content, locks
+
+    def create(
+        self,
+        run_id: str,
+        title: str,
+        setup: Setup,
+        *,
+        source: Source = "engine",
+        parent: str | None = None,
+        fork_step: int | None = None,
+        head: int | None = None,
+        control: Control = "go",
+    ) -> None:
+        """Hold the run's lock first, or a reader will take it for interrupted."""
+        with self._database.writing(run_id):
+            if parent is not None:
+                self.get(parent)
+            self._database.insert(
+                "runs",
+                id=run_id,
+                parent=parent,
+                fork_step=fork_step,
+                head=head,
+                source=source,
+                title=one_line(title, _TITLE_LENGTH),
+                status="running",
+                control=control,
+                protocol=setup.agent.model.protocol,
+                model_name=visible(setup.agent.model.name),
+                setup=self._content.put_value(setup.model_dump()),
+                created_at=time.time(),
+            )
+
+    def get(self, run_id: str) -> Run:
+        found = self._database.rows(f"{_SELECT} WHERE runs.id = ?", run_id)
+        if not found:
+            raise NoSuchRunError(f"Run {run_id} has been deleted.")
+        return _run(found[0])
+
+    def find(self, name: str) -> Run:
+        """By id, unique prefix, or `last`."""
+        self.mark_interrupted()
+        if name == "last":
+            found = self._database.rows(f"{_SELECT} ORDER BY sequence DESC LIMIT 1")
+            if not found:
+                raise NoSuchRunError("There are no runs yet. Start one with `turnscope run AGENT`.")
+            return _run(found[0])
+        prefix = visible(name).lower()
+        found = self._database.rows(f"{_SELECT} WHERE runs.id >= ?1 AND runs.id < ?1 || 'g' LIMIT 6", prefix)
+        if not name or not found:
+            raise NoSuchRunError(f"No run's id starts with {name!r}. `turnscope runs` lists them.")
+        if len(found) > 1:
+            raise TurnscopeError(f"{name!r} starts more than one run's id: {', '.join(r['id'] for r in found)}.")
+        return _run(found[0])
+
+    def newest_first(self, changed_since: int = -1) -> list[Run]:
+        sql = f"{_SELECT} WHERE revision > ? ORDER BY sequence DESC"
+        return [_run(row) for row in self._database.rows(sql, changed_since)]
+
+    def count(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM runs"))
+
+    def ids(self) -> set[str]:
+        return {row[0] for row in self._database.rows("SELECT id FROM runs")}
+
+    def details(self, run_id: str) -> tuple[int | None, Setup, str]:
+        """Its last step's id, its setup, and the reply that is streaming in."""
+        self.get(run_id)
+        head, setup, draft = self._database.rows("SELECT head, setup, draft FROM runs WHERE id = ?", run_id)[0]
+        return head, Setup.model_validate(self._content.value(setup)), json.loads(draft) if draft else ""
+
+    def mark_interrupted(self) -> None:
+        """Find the runs whose process has died."""
+        for (run_id,) in self._database.rows(f"SELECT id FROM runs WHERE {_LIVE}"):
+            with self._locks.if_abandoned(run_id) as abandoned:
+                if abandoned:
+                    self.interrupt(run_id)
+
+    def interrupt(self, run_id: str) -> None:
+        with self._database.writing(run_id):
+            sql = f"UPDATE runs SET status = 'interrupted', waiting_for = NULL WHERE id = ? AND {_LIVE}"
+            self._database.change(sql, run_id)
+
+    def end(self, run_id: str, reason: StopReason, error: str | None = None) -> None:
+        status = _STATUS.get(reason, "stopped")
+        error = error and visible(error)
+        self._set(run_id, status=status, waiting_for=None, stop_reason=reason, error=error, ended_at=time.time())
+
+    def reopen(self, run_id: str, setup: Setup, control: Control) -> None:
+        with self._database.writing():
+            setup_id = self._content.put_value(setup.model_dump())
+            self._set(run_id, status="running", stop_reason=None, error=None, ended_at=None, draft=None)
+            self._set(run_id, setup=setup_id, control=control)
+
+    def set_waiting(self, run_id: str, waiting_for: Waiting | None) -> None:
+        self._set(run_id, status="waiting" if waiting_for else "running", waiting_for=waiting_for)
+
+    def control(self, run_id: str) -> Control:
+        found: Control = self._database.value("SELECT control FROM runs WHERE id = ?", run_id)
+        return found
+
+    def set_control(self, run_id: str, control: Control, *, only_if: Control | None = None) -> None:
+        """Ask a live run, in whichever process, to pause, step, go on or stop. Cancel is final."""
+        with self._database.writing(run_id):
+            self._database.change(
+                "UPDATE runs SET control = ? WHERE id = ? AND control = coalesce(?, control) AND control != 'cancel'",
+                control,
+                run_id,
+                only_if,
+            )
+
+    def rename(self, run_id: str, title: str) -> None:
+        if not title.strip():
+            raise TurnscopeError("A run's name cannot be empty.")
+        self._set(run_id, title=one_line(title, _TITLE_LENGTH))
+
+    def set_note(self, run_id: str, note: str) -> None:
+        self._set(run_id, note=visible(note))
+
+    def set_verdict(self, run_id: str, verdict: Verdict | None) -> None:
+        self._set(run_id, verdict=verdict)
+
+    def _set(self, run_id: str, **columns: Any) -> None:
+        with self._database.writing(run_id):
+            self._database.update("runs", run_id, columns)
+
+
+def _run(row: sqlite3.Row) -> Run:
+    return Run.model_validate(dict(row))

@@ -1,0 +1,83 @@
+"""Reading steps. A run names its last step, and each step the one before, so branches share a past."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from turnscope.store.content import Content
+from turnscope.store.database import Database, id_list
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.steps import Attempt, Step, ToolCall, Usage
+
+USAGE_COLUMNS = {name: f"{name}_tokens" for name in Usage.model_fields}
+_AMONG = "IN (SELECT value FROM json_each(?)) ORDER BY id"
+_CHAIN = """
+    WITH RECURSIVE chain(id) AS (
+        SELECT ?1 UNION ALL SELECT previous FROM steps JOIN chain USING (id) WHERE id != ?2
+    ) SELECT id FROM chain WHERE id IS NOT NULL
+"""
+
+
+class Steps:
+    def __init__(self, database: Database, content: Content) -> None:
+        self._database, self._content = database, content
+
+    def chain(self, head: int | None, earlier: Sequence[Step] = ()) -> tuple[Step, ...]:
+        """The steps that lead to `head`. If those are `earlier` ones, only the rest are read."""
+        settled = list(earlier)
+        while settled and not settled[-1].is_complete:
+            settled.pop()
+        joint = settled[-1].id if settled else 0
+        ids = [row[0] for row in self._database.rows(_CHAIN, head, joint)]
+        if ids and ids[-1] == joint:
+            return (*settled, *self._read(ids[:-1]))
+        return tuple(self._read(ids))
+
+    def response(self, step: Step) -> bytes | None:
+        """The body that came back: the reply's, or else the last failed attempt's."""
+        sql = "SELECT response FROM attempts WHERE step = ? ORDER BY id DESC LIMIT 1"
+        if step.reply:
+            sql = "SELECT response FROM steps WHERE id = ?"
+        content_id = self._database.value(sql, step.id)
+        return None if content_id is None else self._content.read(content_id)
+
+    def request_headers(self, step: Step) -> dict[str, str]:
+        content_id = self._database.value("SELECT request_headers FROM steps WHERE id = ?", step.id)
+        return {} if content_id is None else dict(self._content.value(content_id))
+
+    def _read(self, ids: Sequence[int]) -> list[Step]:
+        wanted = id_list(ids)
+        steps = self._database.rows(f"SELECT * FROM steps WHERE id {_AMONG}", wanted)
+        calls = self._database.rows(f"SELECT * FROM calls WHERE step {_AMONG}", wanted)
+        values = self._content.values(
+            [row[column] for row in steps for column in ("model", "edits", "reply")]
+            + [row[column] for row in calls for column in ("proposal", "decision", "result")]
+        )
+        models = {model: Model.model_validate(values[model]) for model in {row["model"] for row in steps}}
+
+        calls_of: defaultdict[int, list[ToolCall]] = defaultdict(list)
+        for row in calls:
+            outcome = {"decision": values[row["decision"]], "result": values[row["result"]]}
+            calls_of[row["step"]].append(ToolCall.model_validate(dict(row) | values[row["proposal"]] | outcome))
+        attempts_of: defaultdict[int, list[Attempt]] = defaultdict(list)
+        for row in self._database.rows(f"SELECT * FROM attempts WHERE step {_AMONG}", wanted):
+            attempts_of[row["step"]].append(Attempt.model_validate(dict(row)))
+
+        return [
+            Step(
+                id=row["id"],
+                number=row["number"],
+                run=row["run"],
+                model=models[row["model"]],
+                request=row["request"],
+                exact=row["exact"],
+                edits=values[row["edits"]] or (),
+                attempts=attempts_of[row["id"]],
+                reply=values[row["reply"]],
+                calls=calls_of[row["id"]],
+                usage=Usage(**{name: row[column] for name, column in USAGE_COLUMNS.items()}),
+                cost=row["cost"],
+                started_at=row["started_at"],
+                ended_at=row["ended_at"],
+            )
+            for row in steps
+        ]

@@ -1,0 +1,1 @@
+"""The words of the product as types: agent, run, step, block, edit, approval. No I/O."""

@@ -1,0 +1,98 @@
+"""Checking a call before anything runs, in words that let a model correct it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.steps import ToolResult
+
+_MOST_PROBLEMS = 10
+_TYPE_NAMES = {str: "string", bool: "boolean", int: "integer", float: "number", list: "array", dict: "object"}
+
+
+class BadArgumentsError(TurnscopeError):
+    pass
+
+
+def unknown_tool(name: str, known: Iterable[str]) -> ToolResult:
+    names = ", ".join(known)
+    offer = f"The tools are: {names}." if names else "There are no tools; answer without one."
+    return ToolResult(text=f"Error: there is no tool named {_quoted(name)}. {offer}", outcome="unknown_tool")
+
+
+def checked_arguments(tool: str, text: str, schema: Json) -> Json:
+    fields = ", ".join(f"{name} ({_expected(field)})" for name, field in schema.get("properties", {}).items())
+    wanted = f"Send one JSON object with: {fields}." if fields else "Send {}: it takes no arguments."
+    try:
+        arguments = jsontext.parse(text)
+    except ValueError as error:
+        raise BadArgumentsError(
+            f"The arguments for {tool} are not valid JSON ({error}). Received: {_excerpt(text)}\n{wanted}"
+        ) from None
+    if not isinstance(arguments, dict):
+        raise BadArgumentsError(f"The arguments for {tool} must be an object, not {_received(arguments)}. {wanted}")
+    errors = Draft202012Validator(schema).iter_errors(arguments)
+    try:
+        problems = list(dict.fromkeys(problem for error in errors for problem in _problems(error)))
+    except RecursionError:
+        problems = ["they are nested too deeply"]
+    if problems:
+        listed = "".join(f"\n- {problem}" for problem in problems[:_MOST_PROBLEMS])
+        raise BadArgumentsError(f"Invalid arguments for {tool}:{listed}")
+    return arguments
+
+
+def _problems(error: ValidationError) -> Iterator[str]:
+    schema: Any = error.schema
+    value: Any = error.instance
+    path = list(error.absolute_path)
+    properties = schema.get("properties", {})
+    if error.validator == "required":
+        for name in schema["required"]:
+            if name not in value:
+                yield f"{_field([*path, name])} is missing: expected {_expected(properties.get(name, {}))}"
+    elif error.validator == "additionalProperties":
+        known = ", ".join(properties) or "none"
+        for name in value:
+            if name not in properties:
+                yield f"{_field([*path, name])} does not exist: the fields are {known}"
+    elif error.validator == "anyOf" and (
+        inner := [cause for cause in error.context or () if cause.path or cause.validator not in ("type", "enum")]
+    ):
+        for cause in inner:  # The value has the right type for one option, so say what is wrong inside it.
+            yield from _problems(cause)
+    elif error.validator in ("type", "enum", "anyOf"):
+        yield f"{_field(path)}: expected {_expected(schema)}, received {_received(value)}"
+    else:
+        rule = f"{error.validator} {_quoted(error.validator_value)}"
+        yield f"{_field(path)}: expected {_expected(schema)} with {rule}, received {_received(value)}"
+
+
+def _field(path: list[str | int]) -> str:
+    dotted = "".join(f"[{name}]" if isinstance(name, int) else f".{name}" for name in path)
+    return f"field {_quoted(dotted.removeprefix('.'))}"
+
+
+def _expected(schema: Mapping[str, Any]) -> str:
+    if "enum" in schema:
+        return "one of " + ", ".join(map(_quoted, schema["enum"]))
+    if "anyOf" in schema:
+        return " or ".join(map(_expected, schema["anyOf"]))
+    if schema.get("type") == "array" and schema.get("items"):
+        return f"array of {_expected(schema['items'])}"
+    return str(schema.get("type", "object" if "$ref" in schema else "any value"))
+
+
+def _received(value: Any) -> str:
+    return "null" if value is None else f"{_TYPE_NAMES[type(value)]} {_quoted(value)}"
+
+
+def _quoted(value: Any) -> str:
+    return _excerpt(jsontext.compact(value))
+
+
+def _excerpt(text: str, limit: int = 300) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"

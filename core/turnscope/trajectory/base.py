@@ -1,0 +1,17 @@
+"""What every type in the record has in common."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+Json = dict[str, Any]
+
+
+class Frozen(BaseModel):
+    """Immutable, so that a value can cross threads and history cannot change by accident."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class TurnscopeError(Exception):
+    """A problem that the user can fix. The message names the cause and is shown as it is."""

@@ -1,0 +1,48 @@
+"""A block is one piece of a context, as derived from a request."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Part(StrEnum):
+    SYSTEM = "system"
+    TOOLS = "tools"
+    USER = "user"
+    MODEL = "model"
+    RESULTS = "results"
+
+
+class Kind(StrEnum):
+    SYSTEM = "system"
+    TOOL = "tool"
+    USER = "user"
+    REASONING = "reasoning"
+    TEXT = "text"
+    CALL = "call"
+    RESULT = "result"
+    OTHER = "other"
+    """Content that we do not interpret. Its text is its JSON; it can be removed but not rewritten."""
+
+
+BlockKey = tuple[Kind, str | None, str | None, str, str]
+
+
+# A plain dataclass, because a long context has thousands of these.
+@dataclass(frozen=True, slots=True)
+class Block:
+    id: str
+    """Its path in the request, such as `messages/3/tool_calls/0`. Providers' ids repeat; paths do not."""
+    part: Part
+    kind: Kind
+    text: str
+    """What an edit replaces: the message, the arguments, the result or the tool's description."""
+    name: str | None = None
+    """The tool that it defines or calls."""
+    call_id: str | None = None
+    schema: str = ""
+    """A tool's parameters, as JSON."""
+
+    @property
+    def key(self) -> BlockKey:
+        """Equal for blocks that say the same thing, wherever they stand."""
+        return (self.kind, self.name, self.call_id, self.text, self.schema)

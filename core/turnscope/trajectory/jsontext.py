@@ -1,0 +1,35 @@
+"""The one way in which Turnscope writes and reads JSON."""
+
+import json
+import math
+from typing import Any, NoReturn
+
+
+def encode(value: Any) -> bytes:
+    """Compact UTF-8. Encoding a decoded body gives the same bytes, which keeps forks exact."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # Lone surrogates have no UTF-8 form; Python's escape for them is also JSON's.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def compact(value: Any) -> str:
+    return encode(value).decode()
+
+
+def parse(text: str | bytes) -> Any:
+    """Strict JSON: no NaN, no infinity, and always a ValueError for bad input."""
+    try:
+        return json.loads(text, parse_constant=_refuse, parse_float=_finite)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def _refuse(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON value")
+
+
+def _finite(digits: str) -> float:
+    number = float(digits)
+    if math.isinf(number):
+        raise ValueError(f"{digits} is too large a number")
+    return number

@@ -1,0 +1,105 @@
+"""A step is one model call: the request, the reply, and the tool calls that the reply asked for."""
+
+from typing import Literal
+
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.approvals import Decision
+from turnscope.trajectory.base import Frozen, Json
+from turnscope.trajectory.edits import AppliedEdit
+
+Outcome = Literal["ok", "error", "unknown_tool", "bad_arguments", "denied", "answered", "not_run"]
+
+
+class Usage(Frozen):
+    """Tokens as the provider reported them. None is unknown, which is not zero."""
+
+    input: int | None = None
+    """Includes the cached tokens."""
+    output: int | None = None
+    """Includes the reasoning tokens."""
+    cached: int | None = None
+    cache_write: int | None = None
+    reasoning: int | None = None
+
+
+class ToolResult(Frozen):
+    text: str
+    """What the model gets."""
+    outcome: Outcome = "ok"
+    output: str | None = None
+    """All that the tool produced, where that is not what the model gets."""
+
+
+class ToolCall(Frozen):
+    call_id: str
+    """The provider's id, which is unique within its step only."""
+    name: str
+    arguments: str
+    """As the model wrote them, valid or not."""
+    id: int = 0
+    decision: Decision | None = None
+    result: ToolResult | None = None
+    started_at: float | None = None
+    ended_at: float | None = None
+
+    @property
+    def executed_arguments(self) -> str | None:
+        if self.started_at is None:
+            return None
+        return (self.decision and self.decision.arguments) or self.arguments
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.started_at is None or self.ended_at is None else self.ended_at - self.started_at
+
+
+class Reply(Frozen):
+    text: str = ""
+    reasoning: str = ""
+    finish_reason: str | None = None
+    cut_off: bool = False
+    """The model was stopped before it had finished, so its calls cannot be trusted."""
+    native: Json = {}
+    """The provider's own form of the reply, which goes back to it in later requests."""
+
+
+class Attempt(Frozen):
+    """A try at a step that gave no reply."""
+
+    error: str
+    status: int | None = None
+    started_at: float
+    ended_at: float
+    retry_in: float | None = None
+    """Seconds until the next try, if one was planned."""
+
+
+class Step(Frozen):
+    id: int
+    """Runs that share a step see the same id."""
+    number: int
+    run: str
+    """The run that made it, which may since have been deleted."""
+    model: Model
+    request: int | None
+    """The stored body's id."""
+    exact: bool = True
+    edits: tuple[AppliedEdit, ...] = ()
+    """The edits that first took effect in this request."""
+    attempts: tuple[Attempt, ...] = ()
+    reply: Reply | None = None
+    calls: tuple[ToolCall, ...] = ()
+    usage: Usage = Usage()
+    cost: float | None = None
+    """Dollars, at the prices known when the step ran."""
+    started_at: float
+    ended_at: float | None = None
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.ended_at is None else self.ended_at - self.started_at
+
+    @property
+    def is_complete(self) -> bool:
+        """A complete step never changes again."""
+        return self.reply is not None and all(call.result for call in self.calls)

@@ -1,0 +1,56 @@
+"""One-line English summaries, for run titles and the terminal."""
+
+from collections.abc import Sequence
+
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.blocks import Block, Kind
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, RemoveBlock
+from turnscope.trajectory.steps import Step, ToolCall
+from turnscope.trajectory.text import one_line
+
+_BLOCKS = {
+    Kind.SYSTEM: "system prompt",
+    Kind.TOOL: "tool {}",
+    Kind.USER: "user message",
+    Kind.REASONING: "reasoning",
+    Kind.TEXT: "model reply",
+    Kind.CALL: "{} call",
+    Kind.RESULT: "{} result",
+    Kind.OTHER: "attachment",
+}
+
+
+def tool_name(block: Block, steps: Sequence[Step]) -> str:
+    """A result carries only its call's id, so its tool is looked up in the steps."""
+    calls = (call for step in reversed(steps) for call in step.calls)
+    return block.name or next((call.name for call in calls if call.call_id == block.call_id), "tool")
+
+
+def describe_block(kind: Kind, name: str | None) -> str:
+    return one_line(_BLOCKS[kind].format(name or "tool"))
+
+
+def describe_edit(applied: AppliedEdit, steps: Sequence[Step]) -> str:
+    match applied.edit:
+        case ChangeModel(model=model):
+            return f"model {one_line(model.name)}"
+        case ChangeSettings(settings=settings):
+            return one_line(", ".join(f"{name} {jsontext.compact(value)}" for name, value in settings.items()))
+        case AddMessage(text=text):
+            return f"“{one_line(text, 50)}”"
+    if applied.before is None:
+        return "system prompt added"
+    verb = "removed" if isinstance(applied.edit, RemoveBlock) else "edited"
+    return f"{describe_block(applied.before.kind, tool_name(applied.before, steps))} {verb}"
+
+
+def brief_call(call: ToolCall, limit: int = 60) -> str:
+    """`find_order(8842)`: the values alone, which is what tells steps apart in a list."""
+    try:
+        arguments = jsontext.parse(call.arguments) if len(call.arguments) < 20_000 else None
+    except ValueError:
+        arguments = None
+    inside = call.arguments
+    if isinstance(arguments, dict):
+        inside = ", ".join(v if isinstance(v, str) else jsontext.compact(v) for v in arguments.values())
+    return f"{one_line(call.name, limit)}({one_line(inside, limit)})"
