@@ -1,0 +1,162 @@
+"""What the model saw at a step, derived from the stored request."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from turnscope.analysis.changes import Changes, changes_between
+from turnscope.analysis.tokens import estimate_block, scaled
+from turnscope.protocols import protocol_of
+from turnscope.protocols.base import Protocol
+from turnscope.store import Store
+from turnscope.store.bodies import BodyFold
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
+from turnscope.trajectory.edits import AddMessage, ReplaceText, SetSystem
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+
+_ADDED_KINDS = {"user": Kind.USER, "system": Kind.SYSTEM, "model": Kind.TEXT}
+_MOST_KEPT = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class SeenBlock:
+    block: Block
+    tokens: int
+    """An estimate."""
+    is_new: bool
+    tool: str | None
+    """The tool that it defines, calls or answers for."""
+    before_edit: str | None
+    """Its text before an edit in this run's past; empty if an edit added it."""
+
+
+@dataclass(frozen=True)
+class Context:
+    step: int
+    blocks: tuple[SeenBlock, ...]
+    settings: Json
+    """The request's other fields."""
+    is_scaled: bool
+    """Whether the blocks' tokens add up to a total that the provider reported."""
+    changes: Changes
+
+    @property
+    def tokens(self) -> int:
+        return sum(seen.tokens for seen in self.blocks)
+
+
+class _Piece:
+    """One element of a request, with its blocks for the last position that it was seen at."""
+
+    __slots__ = ("blocks", "estimates", "field", "index", "value")
+
+    def __init__(self, field: str | None, value: Any) -> None:
+        self.field, self.value, self.index = field, value, -1
+        self.blocks: list[Block] = []
+        self.estimates: list[int] = []
+
+
+@dataclass(frozen=True)
+class Request:
+    blocks: list[Block]
+    """In the order in which models read them: system prompt, tools, conversation."""
+    estimates: list[int]
+    settings: Json
+
+
+class ContextReader:
+    """Parses each distinct message once, however many requests repeat it. For use on one thread."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._forget()
+
+    def _forget(self) -> None:
+        self._pieces_read = 0
+        self._pieces = BodyFold[list[_Piece]](self._store.content, self._piece, lambda parts: list(chain(*parts)))
+
+    def _piece(self, field: str | None, value: Any) -> list[_Piece]:
+        self._pieces_read += 1
+        return [_Piece(field, value)]
+
+    def context(self, trajectory: Trajectory, number: int) -> Context:
+        """`number` may be one past the last step, for the request that would be sent next."""
+        request = self.request_at(trajectory, number)
+        earlier = self.request_at(trajectory, number - 1) if number > 1 else Request([], [], request.settings)
+        changes = changes_between(earlier.blocks, request.blocks, earlier.settings, request.settings)
+        new = {change.after.id for change in changes.blocks if change.after}
+        total = None if number > len(trajectory.steps) else trajectory.step(number).usage.input
+        edited = _edited_blocks(trajectory.steps[:number])
+
+        names: dict[str | None, str | None] = {}
+        seen = []
+        for block, tokens in zip(request.blocks, scaled(request.estimates, total), strict=True):
+            if block.kind is Kind.CALL:
+                names[block.call_id] = block.name
+            tool = names.get(block.call_id) if block.kind is Kind.RESULT else block.name
+            seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
+        return Context(number, tuple(seen), request.settings, bool(total), changes)
+
+    def request_at(self, trajectory: Trajectory, number: int) -> Request:
+        if number == len(trajectory.steps) + 1 and trajectory.has_next_request:
+            return self._next_request(trajectory.steps[-1])
+        step = trajectory.step(number)
+        if step.request is None:
+            return Request([], [], {})
+        if self._pieces_read > _MOST_KEPT:
+            self._forget()
+        protocol = protocol_of(step.model)
+        pieces = self._pieces(step.request, keep_root=False)
+        counts: Counter[str] = Counter()
+        found: list[tuple[Block, int]] = []
+        for piece in pieces:
+            if piece.field in protocol.content_fields:
+                if piece.index != counts[piece.field]:
+                    piece.index = counts[piece.field]
+                    piece.blocks = protocol.item_blocks(piece.field, piece.index, piece.value)
+                    piece.estimates = piece.estimates or list(map(estimate_block, piece.blocks))
+                counts[piece.field] += 1
+                found += zip(piece.blocks, piece.estimates, strict=True)
+        return _in_reading_order(found, _settings(pieces, protocol))
+
+    def _next_request(self, last: Step) -> Request:
+        assert last.reply is not None
+        protocol = protocol_of(last.model)
+        body = protocol.next_request(json.loads(self._store.request(last)), last.reply, last.calls)
+        found = [(block, estimate_block(block)) for block in protocol.blocks(body)]
+        return _in_reading_order(found, {k: v for k, v in body.items() if k not in protocol.content_fields})
+
+
+def _settings(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
+    body = json.loads(b"".join(piece.value for piece in pieces if piece.field is None))
+    for piece in pieces:
+        if piece.field is not None and piece.field not in protocol.content_fields:
+            body[piece.field].append(piece.value)
+    return {name: value for name, value in body.items() if name not in protocol.content_fields}
+
+
+def _in_reading_order(found: list[tuple[Block, int]], settings: Json) -> Request:
+    tools = [pair for pair in found if pair[0].part is Part.TOOLS]
+    rest = [pair for pair in found if pair[0].part is not Part.TOOLS]
+    opening = next((at for at, (block, _) in enumerate(rest) if block.part is not Part.SYSTEM), len(rest))
+    ordered = rest[:opening] + tools + rest[opening:]
+    return Request([block for block, _ in ordered], [estimate for _, estimate in ordered], settings)
+
+
+def _edited_blocks(steps: Sequence[Step]) -> dict[BlockKey, str]:
+    """The blocks that edits produced, by what they say, since their position may have moved."""
+    edited: dict[BlockKey, str] = {}
+    for applied in chain.from_iterable(step.edits for step in steps):
+        match applied.edit, applied.before:
+            case ReplaceText(text=text), Block() as old:
+                edited[old.kind, old.name, old.call_id, text, old.schema] = old.text
+            case AddMessage(text=text, role=role), _:
+                edited[_ADDED_KINDS[role], None, None, text, ""] = ""
+            case SetSystem(text=text), _:
+                edited[Kind.SYSTEM, None, None, text, ""] = ""
+    return edited

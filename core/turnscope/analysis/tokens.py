@@ -1,0 +1,43 @@
+"""Estimating a block's tokens. Providers report only a total, to which the estimates are scaled.
+
+A real tokenizer would be no more exact for most models, as each has its own, and loading one
+stalls every thread for about a second.
+"""
+
+import re
+from collections.abc import Sequence
+
+from turnscope.trajectory.blocks import Block, Kind
+
+# Roughly where byte-pair tokenizers cut: short words, three digits, a little punctuation, an indent.
+_TOKEN = re.compile(
+    r" ?[A-Z]?[a-z]{1,9}| ?[A-Z]{1,4}|\d{1,3}| ?[!-/:-@\[-`{-~]{1,3}\n?|\s{1,16}| ?[\x80-\u07ff]{1,3}|.", re.DOTALL
+)
+_SAMPLE = 20_000
+_FRAMING = 4
+_ATTACHMENT = 800  # An image costs by its size in pixels, not by the length of its encoding.
+
+
+def estimate_text(text: str) -> int:
+    if len(text) <= _SAMPLE:
+        return len(_TOKEN.findall(text))
+    return estimate_text(text[:_SAMPLE]) * len(text) // _SAMPLE
+
+
+def estimate_block(block: Block) -> int:
+    tokens = _FRAMING + sum(map(estimate_text, (block.text, block.schema, block.name or "")))
+    return min(tokens, _ATTACHMENT) if block.kind is Kind.OTHER else tokens
+
+
+def scaled(estimates: Sequence[int], total: int | None) -> list[int]:
+    """Whole numbers in proportion that add up to exactly `total`. Unchanged if that is unknown."""
+    whole = sum(estimates)
+    if not total or not whole:
+        return list(estimates)
+    shares, running, given = [], 0, 0
+    for estimate in estimates:
+        running += estimate
+        due = (running * total + whole // 2) // whole
+        shares.append(due - given)
+        given = due
+    return shares

@@ -1,0 +1,110 @@
+"""Asking for an approval in a terminal."""
+
+import asyncio
+import json
+import os
+import select
+import sys
+
+from turnscope.approvals.gate import Prompter
+from turnscope.trajectory.approvals import Approval, Decision
+from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
+from turnscope.trajectory.text import one_line, visible
+
+_MENU = "  [y] allow  [a] allow for this run  [e] edit arguments  [m] answer it myself  [n] deny  [s] stop"
+_POLL_SECONDS = 0.05
+
+
+def terminal_prompter() -> Prompter:
+    return _prompt if sys.stdin and sys.stdin.isatty() else _point_to_window
+
+
+async def _point_to_window(approval: Approval) -> None:
+    _say(
+        f"Step {approval.step} is waiting for approval of {approval.tool}, and there is no terminal to ask in. "
+        f"Answer in the window: turnscope open {approval.run}"
+    )
+
+
+async def _prompt(approval: Approval) -> Decision | None:
+    _discard_typeahead()
+    _say(f"\nStep {approval.step}: allow {approval.tool}?")
+    if approval.may_have_run:
+        _say("  This call was under way when the run stopped, so it may have taken effect already.")
+    if approval.said:
+        _say(f"  The model said: {one_line(approval.said, 400)}")
+    _say(f"  Arguments: {json.dumps(json.loads(approval.arguments), ensure_ascii=False)}\n{_MENU}")
+    try:
+        while True:
+            if decision := await _decision(approval, (await _read("  > ")).strip().lower()):
+                return decision
+    except EOFError:
+        _say("")
+        await _point_to_window(approval)
+        return None
+    except asyncio.CancelledError:
+        _say("")
+        raise
+
+
+async def _decision(approval: Approval, key: str) -> Decision | None:
+    match key:
+        case "y" | "yes":
+            return Decision(choice="allow", by="terminal")
+        case "a":
+            return Decision(choice="allow_for_run", by="terminal")
+        case "e":
+            arguments = await _read("  Arguments, as JSON on one line: ")
+            try:
+                checked_arguments(approval.tool, arguments, json.loads(approval.parameters))
+            except BadArgumentsError as error:
+                _say(f"  {error}\n{_MENU}")
+                return None
+            return Decision(choice="allow", arguments=arguments, by="terminal")
+        case "m":
+            return Decision(choice="answer", text=await _read("  Result for the model: "), by="terminal")
+        case "n" | "no":
+            return Decision(choice="deny", text=await _read("  Reason for the model (optional): "), by="terminal")
+        case "s":
+            return Decision(choice="stop", by="terminal")
+    _say(_MENU)
+    return None
+
+
+def _say(text: str, end: str = "\n") -> None:
+    print(visible(text), end=end, file=sys.stderr, flush=True)
+
+
+async def _read(question: str) -> str:
+    """Polls instead of blocking, so that an answer from the window can end the prompt."""
+    _say(question, end="")
+    while not _has_input():  # noqa: ASYNC110
+        await asyncio.sleep(_POLL_SECONDS)
+    if sys.platform == "win32":
+        line = await asyncio.to_thread(sys.stdin.readline)
+    else:  # Unbuffered: a terminal hands over one line for each read.
+        line = os.read(sys.stdin.fileno(), 65536).decode(sys.stdin.encoding, "replace")
+    if not line:
+        raise EOFError
+    return line.rstrip("\r\n")
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _has_input() -> bool:
+        return bool(msvcrt.kbhit())
+
+    def _discard_typeahead() -> None:
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+
+else:
+    import termios
+
+    def _has_input() -> bool:
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+
+    def _discard_typeahead() -> None:
+        """A "y" typed before the question appeared was not an answer to it."""
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)

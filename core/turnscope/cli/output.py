@@ -1,0 +1,63 @@
+"""Writing to the terminal. Everything passes through `visible`, so recorded text cannot steer it."""
+
+import json
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from turnscope.analysis.diffs import Span
+from turnscope.trajectory.runs import Totals
+from turnscope.trajectory.text import visible
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON on standard output.")
+
+_STOPS = {
+    "answer": "the model answered",
+    "steps": "it reached its step limit",
+    "repetition": "it kept making the same call",
+    "cancelled": "it was cancelled",
+}
+_MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
+_CONTEXT = 120
+
+
+def say(text: str = "", *, err: bool = False, nl: bool = True, **style: Any) -> None:
+    click.echo(click.style(visible(text), **style) if style else visible(text), err=err, nl=nl)
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def indented(text: str, by: int = 4) -> str:
+    return textwrap.indent(visible(text), " " * by)
+
+
+def ending(status: str, stop_reason: str | None) -> str:
+    return f"{status}: {_STOPS[stop_reason]}" if stop_reason in _STOPS else status
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def totals_line(totals: Totals) -> str:
+    tokens = "tokens unknown"
+    if totals.input is not None and totals.output is not None:
+        tokens = f"{totals.input:,} tokens in, {totals.output:,} out"
+    cost = "cost unknown" if totals.cost is None else f"${totals.cost:.4f}"
+    return f"{counted(totals.steps, 'step')}, {counted(totals.tool_calls, 'tool call')}, {tokens}, {cost}"
+
+
+def say_diff(spans: Sequence[Span]) -> None:
+    """Marked as `git diff --word-diff` does, so that it reads without colour too."""
+    pieces = []
+    for change, text in spans:
+        if change == "same":
+            pieces.append(visible(text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}"))
+        else:
+            opening, closing, colour = _MARKS[change]
+            pieces.append(click.style(f"{opening}{visible(text)}{closing}", fg=colour))
+    click.echo(textwrap.indent("".join(pieces), "    "))

@@ -1,0 +1,94 @@
+"""A live run in the terminal: progress on standard error, the outcome on standard output."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from turnscope.approvals.gate import Mode
+from turnscope.approvals.terminal import terminal_prompter
+from turnscope.cli.output import ending, print_json, say, totals_line
+from turnscope.engine.launch import Options
+from turnscope.reports import RunReport
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.events import AttemptFailed, CallFinished, Event, Replied, StepStarted, TextStreamed
+from turnscope.trajectory.summaries import brief_call
+from turnscope.trajectory.text import one_line
+
+_INTERRUPTED = 130
+
+
+def follow(store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: Mode, as_json: bool) -> None:
+    progress = _Progress(quiet=as_json)
+    options = Options(approve, terminal_prompter(), progress.on_event, progress.on_start)
+
+    async def main() -> str:
+        loop = asyncio.get_running_loop()
+
+        def cancel(*_: object) -> None:
+            if progress.run_id is None or progress.interrupted:
+                raise KeyboardInterrupt
+            progress.interrupted = True
+            loop.call_soon_threadsafe(store.runs.set_control, progress.run_id, "cancel")
+
+        earlier = signal.signal(signal.SIGINT, cancel)
+        try:
+            return await start(options)
+        finally:
+            signal.signal(signal.SIGINT, earlier)
+
+    report = RunReport.of_trajectory(store.trajectory(asyncio.run(main())))
+    progress.end_line()
+    if as_json:
+        print_json(report.model_dump())
+    else:
+        if report.answer is not None and not (sys.stdout.isatty() and sys.stderr.isatty()):
+            say(report.answer)  # In a terminal it has just streamed past.
+        say(f"Run {report.id} {ending(report.status, report.stop_reason)}; {totals_line(report.totals)}", err=True)
+    if report.error:
+        raise TurnscopeError(f"{report.error} Nothing is lost; to try again: turnscope resume {report.id}")
+    if progress.interrupted:
+        sys.exit(_INTERRUPTED)
+
+
+class _Progress:
+    def __init__(self, *, quiet: bool) -> None:
+        self.run_id: str | None = None
+        self.interrupted = False
+        self._quiet = quiet
+        self._mid_line = False
+
+    def on_start(self, run_id: str) -> None:
+        self.run_id = run_id
+        self._line(f"Run {run_id}", dim=True)
+
+    def on_event(self, event: Event) -> None:
+        match event:
+            case StepStarted():
+                self._line(f"Step {event.step}", bold=True)
+            case TextStreamed() if not self._quiet and sys.stderr.isatty():
+                say(event.text if self._mid_line else f"  {event.text}", err=True, nl=False)
+                self._mid_line = True
+            case AttemptFailed(attempt=attempt) if attempt.retry_in is not None:
+                cause = one_line(attempt.error.split(". ")[0], 160)
+                self._line(f"  {cause}. Trying again in {attempt.retry_in:.2g} s.", fg="red")
+            case Replied():
+                self.end_line()
+                for call in event.calls:
+                    self._line(f"  {brief_call(call)}", fg="yellow")
+                if event.reply.cut_off:
+                    self._line(f"  The reply was cut off ({event.reply.finish_reason}).", fg="red")
+            case CallFinished():
+                self._line(f"  {event.call.name} → {one_line(event.result.text, 100)}", dim=True)
+
+    def end_line(self) -> None:
+        if self._mid_line:
+            say(err=True)
+        self._mid_line = False
+
+    def _line(self, text: str, **style: Any) -> None:
+        self.end_line()
+        if not self._quiet:
+            say(text, err=True, **style)

@@ -1,0 +1,125 @@
+"""The commands that only read."""
+
+import sys
+import time
+
+import click
+
+from turnscope import api
+from turnscope.analysis.diffs import word_diff
+from turnscope.cli.output import counted, ending, indented, json_option, print_json, say, say_diff, totals_line
+from turnscope.reports import RunReport, StepReport
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.text import one_line
+
+
+@click.command()
+@json_option
+def runs(as_json: bool) -> None:
+    """List the runs, newest first."""
+    found = api.runs()
+    if as_json:
+        print_json([run.model_dump() for run in found])
+        return
+    for run in found:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
+        branch = f"  (branch of {run.parent})" if run.parent else ""
+        say(f"{run.id}  {when}  {run.status:<11} {counted(run.step_count, 'step'):>9}  {one_line(run.title)}{branch}")
+    if not found:
+        say("There are no runs yet. Try: turnscope run refunds", err=True)
+
+
+@click.command()
+@click.argument("run")
+@click.option("--step", type=int, metavar="N", help="Show what the model saw at this step, block by block.")
+@json_option
+def show(run: str, step: int | None, as_json: bool) -> None:
+    """Show a run's steps."""
+    if step is not None:
+        _show_blocks(run, step, as_json)
+    elif as_json:
+        print_json(api.show(run).model_dump())
+    else:
+        _show_run(api.show(run))
+
+
+@click.command()
+@click.argument("run")
+@click.argument("step", type=int)
+def request(run: str, step: int) -> None:
+    """Write a step's exact request body, with nothing added."""
+    body = api.request(run, step)
+    if sys.stdout.isatty():  # JSON escapes most controls, but not all that a terminal obeys.
+        say(body.decode(errors="backslashreplace"))
+    else:
+        sys.stdout.buffer.write(body)
+        sys.stdout.buffer.flush()
+
+
+@click.command()
+@click.argument("left", metavar="RUN")
+@click.argument("right", metavar="RUN")
+@json_option
+def diff(left: str, right: str, as_json: bool) -> None:
+    """Compare two runs."""
+    report = api.diff(left, right)
+    if as_json:
+        print_json(report.model_dump())
+        return
+    say(f"[-{report.left}-]  {totals_line(report.left_totals)}", fg="red")
+    say(f"{{+{report.right}+}}  {totals_line(report.right_totals)}", fg="green")
+    if report.shared_steps:
+        say(f"\n{counted(report.shared_steps, 'step')} shared")
+    for change in report.inputs:
+        say(f"\nRequest {report.shared_steps + 1}, {change.name}", bold=True)
+        texts = (
+            v if isinstance(v, str) else "" if v is None else jsontext.compact(v) for v in (change.left, change.right)
+        )
+        say_diff(word_diff(*texts))
+    for step in report.steps:
+        mark = "  same" if step.same else "  first difference" if step is report.first_difference else ""
+        say(f"\nStep {step.left or '-'} | {step.right or '-'}{mark}", bold=True)
+        if not step.same:
+            say_diff(word_diff(step.left_text, step.right_text))
+    if report.first_difference is None:
+        say("\nThe same things happened in both runs.")
+
+
+def _show_run(report: RunReport) -> None:
+    say(f"{report.id}  {report.title}", bold=True)
+    say(f"{ending(report.status, report.stop_reason)}; {totals_line(report.totals)}")
+    if report.parent:
+        say(f"Branch of {report.parent} from step {report.fork_step}")
+    for line in filter(None, (*report.notices, report.note)):
+        say(line)
+    for step in report.steps:
+        _show_step(step)
+    if report.error:
+        say(f"\n{report.error}", fg="red")
+
+
+def _show_step(step: StepReport) -> None:
+    tokens = "" if step.usage.input is None else f"  {step.usage.input:,} tokens in"
+    say(f"\nStep {step.number}  {step.model}{tokens}", bold=True)
+    for edit in step.edits:
+        say(f"  edit: {edit}", fg="blue")
+    for error in step.failed_attempts:
+        say(f"  failed attempt: {error}", fg="red")
+    if step.text:
+        say(indented(step.text, 2))
+    for call in step.tool_calls:
+        say(f"  {call.id}  {call.name}({one_line(jsontext.compact(call.arguments), 300)})", fg="yellow")
+        if call.executed_arguments not in (None, call.arguments):
+            say(f"    ran with {one_line(jsontext.compact(call.executed_arguments), 300)}")
+        say(f"    → {'(no result)' if call.result is None else one_line(call.result, 300)}")
+
+
+def _show_blocks(run: str, step: int, as_json: bool) -> None:
+    blocks = api.blocks(run, step)
+    if as_json:
+        print_json([block.model_dump() for block in blocks])
+        return
+    for block in blocks:
+        facts = (block.id, block.kind, block.tool, f"~{block.estimated_tokens:,} tokens", "new" if block.new else None)
+        say("  ".join(filter(None, facts)), bold=True)
+        say(indented(block.text))

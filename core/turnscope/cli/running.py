@@ -1,0 +1,130 @@
+"""The commands that make a run."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from turnscope import paths
+from turnscope.approvals.gate import Mode
+from turnscope.cli.output import json_option, say
+from turnscope.cli.progress import follow
+from turnscope.engine.launch import resume_run, run_agent
+from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
+from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.formats.agent_file import find_agent, load_agent
+from turnscope.store import Store
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
+from turnscope.trajectory.summaries import describe_edit
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+approve_option = click.option(
+    "--approve",
+    type=click.Choice(["ask", "all", "none"]),
+    default="ask",
+    show_default=True,
+    help="How to answer calls whose permission is 'ask'.",
+)
+
+
+def _pairs(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    for value in values:
+        if "=" not in value:
+            raise TurnscopeError(f"{option.opts[0]} takes {option.metavar}, and {value!r} has no '='.")
+    return dict(value.split("=", 1) for value in values)
+
+
+def _pair_option(flag: str, name: str, metavar: str, description: str) -> Callable[[Command], Command]:
+    return click.option(flag, name, metavar=metavar, multiple=True, callback=_pairs, help=description)
+
+
+@click.command()
+@click.argument("agent")
+@click.argument("task", required=False)
+@approve_option
+@json_option
+def run(agent: str, task: str | None, approve: Mode, as_json: bool) -> None:
+    """Run an agent file, or a bundled agent by name."""
+    path = find_agent(agent)
+    loaded = load_agent(path)
+    with Store() as store:
+        follow(store, lambda options: run_agent(store, loaded, task, paths.portable(path), options), approve, as_json)
+
+
+@click.command()
+@click.argument("run")
+@approve_option
+@json_option
+def resume(run: str, approve: Mode, as_json: bool) -> None:
+    """Continue a stopped, failed or interrupted run."""
+    with Store() as store:
+        follow(store, lambda options: resume_run(store, run, options), approve, as_json)
+
+
+@click.command()
+@click.argument("run")
+@click.argument("step", type=int)
+@_pair_option("--tool-result", "tool_results", "CALL_ID=TEXT", "Replace the latest result of this call.")
+@click.option("--system", metavar="TEXT", help="Replace the system prompt.")
+@click.option("--message", metavar="TEXT", help="Add a user message. One past the last step, it is a follow-up.")
+@_pair_option("--replace", "replaced", "BLOCK=TEXT", "Rewrite any block; `show RUN --step N` lists them.")
+@click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
+@click.option("--model", metavar="NAME", help="Use another model.")
+@click.option("--base-url", metavar="URL", help="Use another server.")
+@click.option("--api-key-env", metavar="NAME", help="The variable that holds that server's key.")
+@_pair_option("--set", "settings", "NAME=JSON", "Set a request field, such as temperature=0.7; null removes it.")
+@approve_option
+@click.option("--yes", "-y", is_flag=True, help="Accept the preview.")
+@json_option
+def fork(
+    run: str,
+    step: int,
+    replaced: dict[str, str],
+    removed: tuple[str, ...],
+    settings: dict[str, str],
+    approve: Mode,
+    yes: bool,
+    as_json: bool,
+    **common: Any,
+) -> None:
+    """Send a step's request again with edits, and carry on in a branch."""
+    with Store() as store:
+        parent = store.trajectory(run)
+        edits: list[Edit] = [ReplaceText(block=block, text=text) for block, text in replaced.items()]
+        edits += [RemoveBlock(block=block) for block in removed]
+        edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
+        plan = plan_fork(store, parent, step, edits)
+        _preview(plan)
+        if not yes and sys.stdin.isatty():
+            click.confirm("Go ahead?", default=not plan.needs_consent, abort=True, err=True)
+        elif not yes and plan.needs_consent:
+            raise TurnscopeError("This run was recorded elsewhere. Choose a server with --base-url, or pass --yes.")
+        follow(store, lambda options: run_fork(store, plan, options), approve, as_json)
+
+
+def _setting(text: str) -> Any:
+    try:
+        return jsontext.parse(text)
+    except ValueError:
+        return text
+
+
+def _preview(plan: ForkPlan) -> None:
+    model = plan.model
+    where = "a rule-based practice model" if model.is_practice else f"at {model.base_url}"
+    lines = [f"Fork of {plan.parent.run.id} at step {plan.step}, on {model.name} ({where})."]
+    for applied in plan.setup.edits:
+        idle = " (matches none of the practice model's rules)" if applied in plan.unmatched else ""
+        lines.append(f"  edit: {describe_edit(applied, plan.parent.steps[: plan.step])}{idle}")
+    if not plan.setup.edits:
+        lines.append("  No edits: the same request is sent again.")
+    if plan.step > 1:
+        lines.append("  The earlier steps are kept, and none of their tools runs again.")
+    if tool_file := plan.setup.agent.tools.python:
+        lines.append(f"  New calls run {paths.locate(tool_file)}, and what they do is real.")
+    lines += [f"  {notice}" for notice in plan.setup.notices]
+    say("\n".join(lines), err=True)

@@ -1,0 +1,1 @@
+"""Our own agent loop: call the model, gate and run its tools, ask the stop rules."""

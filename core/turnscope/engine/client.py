@@ -1,0 +1,124 @@
+"""One attempt at one model call, over httpx."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from typing import Self
+from urllib.parse import urlsplit
+
+import httpx
+
+from turnscope.engine import failures
+from turnscope.engine.failures import ModelError
+from turnscope.engine.keys import find_key, is_secret
+from turnscope.practice import practice_transport
+from turnscope.protocols import protocol_of
+from turnscope.protocols.base import BadReplyError, Completion, ReplyReader
+from turnscope.protocols.errors import server_message
+from turnscope.store.recorder import Exchange
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.version import __version__
+
+_CONNECT_SECONDS = 15
+_HEADERS = {"content-type": "application/json", "user-agent": f"turnscope/{__version__}"}
+# A list of what to keep, since a list of secrets could never be complete.
+_KEPT_RESPONSE_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
+_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
+
+
+class ModelClient:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.key: str | None = None
+        self._protocol = protocol_of(model)
+
+    async def __aenter__(self) -> Self:
+        await asyncio.to_thread(self._prepare)  # The keyring and the certificate bundle both block.
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    def _prepare(self) -> None:
+        if self.model.is_practice:
+            self._http = httpx.AsyncClient(transport=practice_transport(self.model.name), trust_env=False)
+            return
+        self.key = find_key(self.model.api_key_env)
+        try:
+            self._http = httpx.AsyncClient(
+                timeout=httpx.Timeout(self.model.timeout, connect=_CONNECT_SECONDS),
+                # A proxy named in the environment cannot reach this machine's loopback.
+                trust_env=not _LOOPBACK.fullmatch(self._url("").host),
+            )
+        except (httpx.InvalidURL, ImportError, OSError, ValueError) as error:
+            raise TurnscopeError(
+                f"Cannot set up a connection to {self.model.base_url}: {error}. Check the base URL, "
+                "and any proxy or certificate variables in the environment."
+            ) from error
+
+    async def complete(self, body: bytes, on_text: Callable[[str, ReplyReader], None]) -> tuple[Completion, Exchange]:
+        """Send exactly these bytes. Raises ModelError."""
+        reader, received = self._protocol.reader(), bytearray()
+        started_at, first_byte_at = time.time(), None
+        request = self._http.build_request(
+            "POST", self._url(self._protocol.path), content=body, headers=self._headers()
+        )
+        try:
+            response = await self._http.send(request, stream=True)
+            try:
+                await self._check(response)
+                async for chunk in response.aiter_bytes():
+                    first_byte_at = first_byte_at or time.time()
+                    received += chunk
+                    on_text(reader.feed(chunk), reader)
+            finally:
+                await response.aclose()
+            completion = reader.finish()
+        except httpx.HTTPError as error:
+            raise failures.from_transport(error, self.model, self._masked(bytes(received))) from error
+        except BadReplyError as error:
+            message = f"The response from {failures.server_name(self.model)} cannot be used: {error}."
+            message += " Check the server's log, then try again." if error.transient else ""
+            masked = self._masked(message.encode()).decode()
+            raise ModelError(masked, error.transient, response.status_code, self._masked(bytes(received))) from error
+        kept = {name: value for name, value in response.headers.items() if _KEPT_RESPONSE_HEADERS.fullmatch(name)}
+        return completion, Exchange(_HEADERS, kept, bytes(received), started_at, first_byte_at, time.time())
+
+    async def model_names(self) -> list[str]:
+        try:
+            response = await self._http.get(self._url("/models"), headers=self._headers(), timeout=_CONNECT_SECONDS)
+            await self._check(response)
+        except httpx.HTTPError as error:
+            raise failures.from_transport(error, self.model, b"") from error
+        try:
+            listing = jsontext.parse(response.content)
+            return sorted(
+                {str(item["id"]) for item in (listing if isinstance(listing, list) else listing["data"] or ())}
+            )
+        except (ValueError, KeyError, TypeError):
+            found = server_message(self._masked(response.content))
+            raise ModelError(
+                f"{failures.server_name(self.model)} did not list its models; it sent {found}. "
+                "Check the base URL, which usually ends in /v1."
+            ) from None
+
+    async def _check(self, response: httpx.Response) -> None:
+        if not response.is_success:
+            body = self._masked(await response.aread())
+            raise failures.from_status(response, body, self.model, sent_key=self.key is not None)
+
+    def _url(self, path: str) -> httpx.URL:
+        base = urlsplit(self.model.base_url or "http://practice")
+        # People paste the whole endpoint as often as its base.
+        prefix = base.path.rstrip("/").removesuffix(self._protocol.path)
+        return httpx.URL(base._replace(path=prefix + path).geturl())
+
+    def _headers(self) -> dict[str, str]:
+        return _HEADERS | (self._protocol.auth_headers(self.key) if self.key else {})
+
+    def _masked(self, body: bytes) -> bytes:
+        """Some servers quote a key back when they refuse it."""
+        return body.replace(self.key.encode(), b"[key]") if self.key and is_secret(self.key) else body

@@ -1,0 +1,18 @@
+"""Where well-known servers listen. Nothing is contacted until a person asks."""
+
+from typing import NamedTuple
+
+
+class Preset(NamedTuple):
+    name: str
+    base_url: str
+    api_key_env: str | None = None
+
+
+PRESETS = (
+    Preset("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+    Preset("OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    Preset("Ollama", "http://127.0.0.1:11434/v1"),
+    Preset("llama.cpp", "http://127.0.0.1:9931/v1"),
+    Preset("LM Studio", "http://127.0.0.1:1234/v1"),
+)

@@ -1,0 +1,1 @@
+"""Asking what would have happened: forks."""

@@ -1,0 +1,32 @@
+"""The runs that the window opens on, the first time."""
+
+from turnscope import paths
+from turnscope.engine.launch import Options, run_agent
+from turnscope.formats.agent_file import bundled_agents, load_agent
+from turnscope.formats.recording import store_recording
+from turnscope.store import Store
+
+_MARK = "samples"
+_RECORDING_NOTE = (
+    "A recording of a real model, SmolLM2-1.7B-Instruct on llama.cpp. It has both temperatures at step 2, "
+    "and still asks for them again. Edit anything and re-run it on a model of your own."
+)
+_PRACTICE_NOTE = (
+    "This run failed: the customer was billed and got no money back. Step 2 shows why: find_order gave a "
+    "stale status. Press Edit on that result, change “open” to “invoiced”, and re-run."
+)
+
+
+async def add_samples(store: Store) -> str | None:
+    """Store them once, ever. Returns the run to open, if they were stored now."""
+    if not store.database.mark_once(_MARK):
+        return None
+    recorded = store_recording(store, paths.RESOURCES / "samples" / "warmer.json")
+    store.runs.set_note(recorded, _RECORDING_NOTE)
+    store.runs.set_verdict(recorded, "fail")
+
+    path = bundled_agents()["refunds"]
+    practice = await run_agent(store, load_agent(path), None, paths.portable(path), Options(approve="all"))
+    store.runs.set_note(practice, _PRACTICE_NOTE)
+    store.runs.set_verdict(practice, "fail")
+    return practice

@@ -1,0 +1,1 @@
+"""Files in and out: agent files, and the recording behind a sample run."""

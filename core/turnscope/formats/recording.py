@@ -1,0 +1,43 @@
+"""A run of a real model kept as JSON, so that it can ship as a sample. The layout is internal."""
+
+import json
+from pathlib import Path
+
+from turnscope.protocols import protocol_of
+from turnscope.store import Store
+from turnscope.store.recorder import Exchange, Recorder
+from turnscope.store.runs import new_run_id
+from turnscope.trajectory.approvals import Decision
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.runs import Setup, Trajectory
+from turnscope.trajectory.steps import ToolResult
+
+
+def as_recording(store: Store, trajectory: Trajectory) -> Json:
+    steps = [
+        step.model_dump(include={"started_at", "ended_at", "calls"})
+        | {"request": store.request(step).decode(), "response": (store.steps.response(step) or b"").decode()}
+        for step in trajectory.steps
+    ]
+    return {"setup": trajectory.setup.model_dump(), "stop_reason": trajectory.run.stop_reason, "steps": steps}
+
+
+def store_recording(store: Store, path: Path) -> str:
+    """Replies are parsed again from the recorded bytes. Nothing is sent and no tool runs."""
+    recording = json.loads(path.read_bytes())
+    setup, run_id = Setup.model_validate(recording["setup"]), new_run_id()
+    model, recorder, step = setup.agent.model, Recorder(store, run_id), None
+    with store.database.writing():
+        store.runs.create(run_id, setup.task, setup, source="import")
+        for recorded in recording["steps"]:
+            response, reader = recorded["response"].encode(), protocol_of(model).reader()
+            reader.feed(response)
+            exchange = Exchange({}, {}, response, recorded["started_at"], None, recorded["ended_at"])
+            step = recorder.request(step, model, recorded["request"].encode())
+            step = recorder.reply(step, reader.finish(), exchange, None)
+            for call, outcome in zip(step.calls, recorded["calls"], strict=True):
+                recorder.decision(call, Decision.model_validate(outcome["decision"]))
+                recorder.call_started(call, outcome["started_at"])
+                recorder.result(call, ToolResult.model_validate(outcome["result"]), outcome["ended_at"])
+        store.runs.end(run_id, recording["stop_reason"])
+    return run_id

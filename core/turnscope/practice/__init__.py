@@ -1,0 +1,42 @@
+"""Practice models: small rule-based programs behind an httpx transport. They are not language models."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import httpx
+
+from turnscope.practice.refunds import REFUNDS
+from turnscope.practice.rules import PracticeModel
+from turnscope.practice.transport import serve
+from turnscope.protocols import protocol_of
+from turnscope.protocols.editing import apply_edits
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.edits import AppliedEdit, ChangeModel
+
+PRACTICE_MODELS: dict[str, PracticeModel[Any]] = {"refunds": REFUNDS}
+
+
+def practice_model(name: str) -> PracticeModel[Any]:
+    if name not in PRACTICE_MODELS:
+        raise TurnscopeError(f"There is no practice model named {name!r}. There is: {', '.join(PRACTICE_MODELS)}.")
+    return PRACTICE_MODELS[name]
+
+
+def practice_transport(name: str) -> httpx.AsyncBaseTransport:
+    model = practice_model(name)
+    return httpx.MockTransport(lambda request: serve(model, request))
+
+
+def unmatched_edits(model: Model, body: Json, edits: Sequence[AppliedEdit]) -> tuple[AppliedEdit, ...]:
+    """The edits that leave all that a practice model reads as it was, and so cannot change what it does."""
+    if not model.is_practice:
+        return ()
+    read, protocol = practice_model(model.name).read, protocol_of(model)
+    facts = read(protocol.blocks(body))
+    return tuple(
+        applied
+        for applied in edits
+        if not isinstance(applied.edit, ChangeModel)
+        and read(protocol.blocks(apply_edits(body, model, [applied.edit]).body)) == facts
+    )

@@ -1,0 +1,42 @@
+"""A practice model reads facts from the request, then follows the first rule that holds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import Block
+
+Facts = TypeVar("Facts")
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    tool: str | None = None
+    arguments: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Rule(Generic[Facts]):
+    description: str
+    holds: Callable[[Facts], object]
+    act: Callable[[Facts], Action]
+
+
+@dataclass(frozen=True)
+class PracticeModel(Generic[Facts]):
+    read: Callable[[Sequence[Block]], Facts]
+    """Everything that any rule looks at, so equal facts mean equal behaviour."""
+    rules: Sequence[Rule[Facts]]
+    """The last one always holds."""
+
+    def rule_for(self, blocks: Sequence[Block]) -> int:
+        facts = self.read(blocks)
+        return next(index for index, rule in enumerate(self.rules) if rule.holds(facts))
+
+    def decide(self, blocks: Sequence[Block]) -> Action:
+        action = self.rules[self.rule_for(blocks)].act(self.read(blocks))
+        if action.tool and action.tool not in {block.name for block in blocks if block.schema}:
+            return Action(f"I need the tool {action.tool} for this, and I do not have it.")
+        return action

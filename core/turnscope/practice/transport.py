@@ -1,0 +1,43 @@
+"""A practice model's side of a Chat Completions call."""
+
+import json
+import re
+from typing import Any
+
+import httpx
+
+from turnscope.practice.rules import PracticeModel
+from turnscope.protocols.openai_chat import OpenAIChat
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json
+
+_CHARACTERS_PER_TOKEN = 4  # A practice model's whole tokenizer.
+
+
+def serve(model: PracticeModel[Any], request: httpx.Request) -> httpx.Response:
+    body = json.loads(request.content)
+    blocks = OpenAIChat().blocks(body)
+    action = model.decide(blocks)
+
+    deltas: list[Json] = [{"content": word} for word in re.findall(r"\S+\s*", action.text)]
+    written = action.text
+    if action.tool:
+        turn = 1 + sum(message.get("role") == "assistant" for message in body["messages"])
+        function = {"name": action.tool, "arguments": json.dumps(action.arguments)}
+        deltas.append({"tool_calls": [{"index": 0, "id": f"call_{turn}", "type": "function", "function": function}]})
+        written += action.tool + function["arguments"]
+    usage = {
+        "prompt_tokens": sum(_tokens(block.text + block.schema + (block.name or "")) for block in blocks),
+        "completion_tokens": _tokens(written),
+    }
+    events = [
+        *({"choices": [{"index": 0, "delta": delta}]} for delta in deltas),
+        {"choices": [{"index": 0, "delta": {}, "finish_reason": "tool_calls" if action.tool else "stop"}]},
+        {"choices": [], "usage": usage},
+    ]
+    stream = b"".join(b"data: %b\n\n" % data for data in [*map(jsontext.encode, events), b"[DONE]"])
+    return httpx.Response(200, headers={"content-type": "text/event-stream"}, content=stream)
+
+
+def _tokens(text: str) -> int:
+    return -(-len(text) // _CHARACTERS_PER_TOKEN)

@@ -1,0 +1,190 @@
+"""What the Python API returns and `--json` prints. Fields may be added, but never removed or renamed."""
+
+from typing import Any
+
+from turnscope.analysis.compare import Comparison, what_happened
+from turnscope.analysis.context import Context
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Frozen
+from turnscope.trajectory.runs import Run, Totals, Trajectory
+from turnscope.trajectory.steps import Step, ToolCall, Usage
+from turnscope.trajectory.summaries import describe_edit
+
+
+class RunSummary(Frozen):
+    id: str
+    parent: str | None
+    status: str
+    stop_reason: str | None
+    title: str
+    note: str
+    verdict: str | None
+    model: str
+    fork_step: int | None
+    step_count: int
+    created_at: float
+
+    @classmethod
+    def of(cls, run: Run) -> "RunSummary":
+        return cls.model_validate(run.model_dump() | {"model": run.model_name})
+
+
+class ApprovalReport(Frozen):
+    choice: str
+    by: str
+
+
+class CallReport(Frozen):
+    id: str
+    name: str
+    arguments: Any
+    """As proposed: decoded JSON, or the model's text where that is not valid JSON."""
+    executed_arguments: Any
+    """None if the tool did not run."""
+    approval: ApprovalReport | None
+    result: str | None
+    outcome: str | None
+
+    @classmethod
+    def of(cls, call: ToolCall) -> "CallReport":
+        return cls(
+            id=call.call_id,
+            name=call.name,
+            arguments=_decoded(call.arguments),
+            executed_arguments=call.executed_arguments and _decoded(call.executed_arguments),
+            approval=call.decision and ApprovalReport(choice=call.decision.choice, by=call.decision.by),
+            result=call.result and call.result.text,
+            outcome=call.result and call.result.outcome,
+        )
+
+
+class StepReport(Frozen):
+    number: int
+    model: str
+    edits: list[str]
+    failed_attempts: list[str]
+    text: str | None
+    tool_calls: list[CallReport]
+    usage: Usage
+    cost: float | None
+
+    @classmethod
+    def of(cls, step: Step, trajectory: Trajectory) -> "StepReport":
+        return cls(
+            number=step.number,
+            model=step.model.name,
+            edits=[describe_edit(applied, trajectory.steps[: step.number]) for applied in step.edits],
+            failed_attempts=[attempt.error for attempt in step.attempts],
+            text=step.reply and step.reply.text,
+            tool_calls=[CallReport.of(call) for call in step.calls],
+            usage=step.usage,
+            cost=step.cost,
+        )
+
+
+class RunReport(RunSummary):
+    answer: str | None
+    error: str | None
+    notices: list[str]
+    totals: Totals
+    steps: list[StepReport]
+
+    @classmethod
+    def of_trajectory(cls, trajectory: Trajectory) -> "RunReport":
+        return cls(
+            **dict(RunSummary.of(trajectory.run)),
+            answer=trajectory.answer,
+            error=trajectory.run.error,
+            notices=list(trajectory.setup.notices),
+            totals=Totals.of(trajectory.steps),
+            steps=[StepReport.of(step, trajectory) for step in trajectory.steps],
+        )
+
+
+class BlockReport(Frozen):
+    id: str
+    part: str
+    kind: str
+    tool: str | None
+    call_id: str | None
+    text: str
+    estimated_tokens: int
+    new: bool
+
+    @classmethod
+    def all_of(cls, context: Context) -> "list[BlockReport]":
+        return [
+            cls(
+                id=seen.block.id,
+                part=seen.block.part.value,
+                kind=seen.block.kind.value,
+                tool=seen.tool,
+                call_id=seen.block.call_id,
+                text=seen.block.text,
+                estimated_tokens=seen.tokens,
+                new=seen.is_new,
+            )
+            for seen in context.blocks
+        ]
+
+
+class InputDifference(Frozen):
+    name: str
+    """A block's id, or a setting's name."""
+    left: Any
+    right: Any
+
+
+class StepDifference(Frozen):
+    left: int | None
+    right: int | None
+    same: bool
+    left_text: str
+    right_text: str
+
+
+class DiffReport(Frozen):
+    left: str
+    right: str
+    shared_steps: int
+    inputs: list[InputDifference]
+    first_difference: StepDifference | None
+    steps: list[StepDifference]
+    left_totals: Totals
+    right_totals: Totals
+
+    @classmethod
+    def of(cls, comparison: Comparison) -> "DiffReport":
+        blocks = [
+            InputDifference(name=c.block.id, left=c.before and c.before.text, right=c.after and c.after.text)
+            for c in comparison.inputs.blocks
+        ]
+        settings = [InputDifference(name=c.name, left=c.before, right=c.after) for c in comparison.inputs.settings]
+        steps = [
+            StepDifference(
+                left=pair.left and pair.left.number,
+                right=pair.right and pair.right.number,
+                same=pair.is_same,
+                left_text=what_happened(pair.left),
+                right_text=what_happened(pair.right),
+            )
+            for pair in comparison.pairs
+        ]
+        left_totals, right_totals = comparison.totals
+        return cls(
+            left=comparison.left.run.id,
+            right=comparison.right.run.id,
+            shared_steps=comparison.shared,
+            inputs=blocks + settings,
+            first_difference=next((step for step in steps if not step.same), None),
+            steps=steps,
+            left_totals=left_totals,
+            right_totals=right_totals,
+        )
+
+
+def _decoded(arguments: str) -> Any:
+    try:
+        return jsontext.parse(arguments)
+    except ValueError:
+        return arguments

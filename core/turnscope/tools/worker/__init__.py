@@ -1,0 +1,4 @@
+"""The child process that imports a tool file and runs its functions.
+
+It uses the standard library alone and imports nothing else of Turnscope, so it starts quickly.
+"""

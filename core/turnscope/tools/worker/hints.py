@@ -1,0 +1,218 @@
+"""Type hints to JSON Schema, and JSON values back to those types."""
+
+import collections.abc
+import dataclasses
+import datetime
+import decimal
+import enum
+import inspect
+import json
+import pathlib
+import types
+import typing
+import uuid
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+_PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
+_FROM_STRING: dict[type, tuple[Json, Callable[[str], Any]]] = {
+    datetime.datetime: ({"format": "date-time"}, datetime.datetime.fromisoformat),
+    datetime.date: ({"format": "date"}, datetime.date.fromisoformat),
+    datetime.time: ({"format": "time"}, datetime.time.fromisoformat),
+    decimal.Decimal: ({}, decimal.Decimal),
+    pathlib.Path: ({}, pathlib.Path),
+    uuid.UUID: ({"format": "uuid"}, uuid.UUID),
+}
+_BOUNDS = {
+    "ge": "minimum",
+    "gt": "exclusiveMinimum",
+    "le": "maximum",
+    "lt": "exclusiveMaximum",
+    "pattern": "pattern",
+    "description": "description",
+}
+
+
+class Shape(NamedTuple):
+    schema: Json
+    convert: Callable[[Any], Any] = lambda value: value
+    """Builds the hinted type from a value that fits the schema."""
+
+
+class Member(NamedTuple):
+    name: str
+    hint: Any
+    required: bool
+    default: Any = None
+
+
+class UnsupportedHintError(Exception):
+    pass
+
+
+class Shaper:
+    """Describes one function's parameters."""
+
+    def __init__(self) -> None:
+        self._definitions: Json = {}
+        self._open: list[type] = []
+
+    def parameters(self, function: Callable[..., Any]) -> Shape:
+        hints = typing.get_type_hints(function, include_extras=True)
+        members, takes_more = [], False
+        for name, parameter in inspect.signature(function).parameters.items():
+            takes_more |= parameter.kind is parameter.VAR_KEYWORD
+            if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
+                required = parameter.default is parameter.empty
+                members.append(Member(name, hints.get(name, Any), required, parameter.default))
+        shape = self._object(members, dict)
+        if takes_more:
+            del shape.schema["additionalProperties"]
+        if self._definitions:
+            shape.schema["$defs"] = self._definitions
+        return shape
+
+    def _shape(self, hint: Any) -> Shape:
+        origin, arguments = typing.get_origin(hint) or hint, typing.get_args(hint)
+        if hint in (Any, object):
+            return Shape({})
+        if origin is typing.Annotated:
+            inner = self._shape(arguments[0])
+            return Shape(inner.schema | _annotations(arguments[1:]), inner.convert)
+        if origin in (typing.Required, typing.NotRequired):
+            return self._shape(arguments[0])
+        if origin is typing.Literal:
+            return _choice({_plain(option): option for option in arguments})
+        if origin in (typing.Union, types.UnionType):
+            return _union([self._shape(option) for option in arguments])
+        for alias in ("__supertype__", "__value__"):  # NewType, and the `type` statement.
+            if hasattr(hint, alias):
+                return self._shape(getattr(hint, alias))
+        if not isinstance(origin, type):
+            raise UnsupportedHintError(f"the type {hint!r} has no JSON form")
+        return self._class(origin, arguments)
+
+    def _class(self, cls: Any, arguments: tuple[Any, ...]) -> Shape:
+        if cls in _PLAIN:
+            # JSON Schema counts 3.0 as an integer, and 3 as a number.
+            return Shape({"type": _PLAIN[cls]}, cls) if cls in (int, float) else Shape({"type": _PLAIN[cls]})
+        if cls in _FROM_STRING:
+            details, parse = _FROM_STRING[cls]
+            return Shape({"type": "string"} | details, parse)
+        if issubclass(cls, enum.Enum):
+            return _choice({member.value: member for member in cls})
+        if hasattr(cls, "model_json_schema"):  # A pydantic model, if the user's code has pydantic.
+            schema = cls.model_json_schema()
+            self._definitions |= schema.pop("$defs", {})
+            return Shape(schema, lambda value: cls.model_validate_json(json.dumps(value)))
+        if dataclasses.is_dataclass(cls) or hasattr(cls, "__required_keys__"):
+            return self._record(cls)
+        if issubclass(cls, collections.abc.Mapping):
+            key, entry = map(self._shape, arguments or (Any, Any))
+            schema = {"type": "object"} | ({"additionalProperties": entry.schema} if entry.schema else {})
+            return Shape(schema, lambda value: {key.convert(k): entry.convert(v) for k, v in value.items()})
+        if cls is tuple and arguments and arguments[-1] is not ...:
+            parts = [self._shape(argument) for argument in arguments]
+            size = {"minItems": len(parts), "maxItems": len(parts)}
+            return Shape(
+                {"type": "array", "prefixItems": [part.schema for part in parts], "items": {}} | size,
+                lambda value: tuple(part.convert(item) for part, item in zip(parts, value, strict=True)),
+            )
+        if cls in (list, set, frozenset, tuple, collections.abc.Sequence, collections.abc.Iterable):
+            element, build = (self._shape(arguments[0] if arguments else Any), list if inspect.isabstract(cls) else cls)
+            return Shape({"type": "array", "items": element.schema}, lambda value: build(map(element.convert, value)))
+        raise UnsupportedHintError(f"the type {cls.__name__} has no JSON form")
+
+    def _record(self, cls: Any) -> Shape:
+        if cls in self._open:
+            raise UnsupportedHintError(f"the type {cls.__name__} contains itself; make it a pydantic model")
+        hints = typing.get_type_hints(cls, include_extras=True)
+        if dataclasses.is_dataclass(cls):
+            members = [
+                Member(field.name, hints[field.name], field.default is field.default_factory, field.default)
+                for field in dataclasses.fields(cls)
+                if field.init
+            ]
+        else:
+            members = [
+                Member(name, hint, name in cls.__required_keys__ and typing.get_origin(hint) is not typing.NotRequired)
+                for name, hint in hints.items()
+            ]
+        self._open.append(cls)
+        shape = self._object(members, cls)
+        self._open.pop()
+        return shape
+
+    def _object(self, members: list[Member], build: Any) -> Shape:
+        shapes = {}
+        for member in members:
+            try:
+                shape = self._shape(member.hint)
+            except UnsupportedHintError as error:
+                raise UnsupportedHintError(f"in {member.name}, {error}") from None
+            if isinstance(default := _plain(member.default), str | int | float):
+                shape.schema["default"] = default
+            shapes[member.name] = shape
+
+        def convert(value: Json) -> Any:
+            return build(**{name: _converted(name, shapes.get(name, Shape({})), item) for name, item in value.items()})
+
+        schema = {
+            "type": "object",
+            "properties": {name: shape.schema for name, shape in shapes.items()},
+            "required": [member.name for member in members if member.required],
+            "additionalProperties": False,
+        }
+        return Shape(schema, convert)
+
+
+def _converted(name: str, shape: Shape, value: Any) -> Any:
+    try:
+        return shape.convert(value)
+    except (ValueError, TypeError, ArithmeticError) as error:
+        expected = shape.schema.get("format") or "value"
+        raise ValueError(f'field "{name}": {json.dumps(value)[:200]} is not a valid {expected} ({error})') from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float) and value - value != 0:  # Infinity and NaN have no JSON form.
+        return None
+    return value.value if isinstance(value, enum.Enum) else value
+
+
+def _choice(options: dict[Any, Any]) -> Shape:
+    kinds = {_PLAIN.get(type(value)) for value in options}
+    if None in kinds:
+        raise UnsupportedHintError("its choices are not all strings, numbers or booleans")
+    typed = {"type": kinds.pop()} if len(kinds) == 1 else {}
+    return Shape(typed | {"enum": list(options)}, options.__getitem__)
+
+
+def _union(options: list[Shape]) -> Shape:
+    def convert(value: Any) -> Any:
+        kind = _PLAIN.get(type(value)) or ("array" if isinstance(value, list) else "object")
+        fitting = [option for option in options if option.schema.get("type", kind) == kind]
+        if not fitting:
+            fitting = [option for option in options if option.schema.get("type") in ("integer", "number")]
+        for option in fitting[:-1]:
+            try:
+                return option.convert(value)
+            except (ValueError, TypeError, KeyError, ArithmeticError):
+                continue
+        return fitting[-1].convert(value)
+
+    return Shape({"anyOf": [option.schema for option in options]}, convert)
+
+
+def _annotations(extras: tuple[Any, ...]) -> Json:
+    """A description or bounds, from a string, annotated-types or pydantic's Field."""
+    found: Json = {}
+    for extra in extras:
+        if isinstance(extra, str):
+            found["description"] = extra
+            continue
+        found |= {key: getattr(extra, name) for name, key in _BOUNDS.items() if getattr(extra, name, None) is not None}
+        found |= _annotations(tuple(getattr(extra, "metadata", ())))
+    return found

@@ -1,0 +1,62 @@
+"""The worker's side of the pipe: one JSON object per line, each way."""
+
+import json
+import os
+import queue
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import BinaryIO
+
+from .functions import Functions, LoadError
+from .hints import Json
+
+
+def main(path: str) -> None:
+    # Tools get no input, and what they print goes to stderr, so neither can disturb the pipe.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.argv = [path]
+    sending = threading.Lock()
+
+    def send(message: Json) -> None:
+        with sending:
+            replies.write(json.dumps(message).encode() + b"\n")
+            replies.flush()
+
+    calls: queue.SimpleQueue[Json | None] = queue.SimpleQueue()
+    main_is_free = threading.Semaphore()
+
+    def answer(call: Json) -> Json:
+        return {"id": call["id"]} | functions.call(call["name"], call["arguments"])
+
+    def listen(pipe: BinaryIO) -> None:
+        for line in pipe:
+            call = json.loads(line)
+            # A lone call runs on the thread that imported the file, as sqlite3 and signals require.
+            if call is None or main_is_free.acquire(blocking=False):
+                calls.put(call)
+            else:
+                threading.Thread(target=lambda call: send(answer(call)), args=(call,), daemon=True).start()
+        _die()
+
+    threading.Thread(target=listen, args=(requests,), daemon=True).start()
+    try:
+        functions = Functions(Path(path))
+    except LoadError as error:
+        send({"error": str(error)})
+        return
+    send({"tools": functions.described()})
+    while (call := calls.get()) is not None:
+        result = answer(call)
+        main_is_free.release()
+        send(result)
+
+
+def _die() -> None:
+    """Turnscope has gone, so nothing that a tool started may live on."""
+    if sys.platform != "win32":
+        os.killpg(os.getpid(), signal.SIGKILL)
+    os._exit(1)

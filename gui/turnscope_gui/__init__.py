@@ -1,0 +1,1 @@
+"""Turnscope's window. Importing this package does not load Qt."""

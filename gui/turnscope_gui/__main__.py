@@ -1,0 +1,3 @@
+from turnscope_gui.launcher import main
+
+main()

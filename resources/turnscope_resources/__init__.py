@@ -1,0 +1,1 @@
+"""Files that ship with Turnscope: agents, sample runs, icons and translations."""

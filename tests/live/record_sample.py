@@ -1,0 +1,24 @@
+"""Record the bundled sample of a real model again: record_sample.py BASE_URL"""
+
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from turnscope import paths
+from turnscope.engine.launch import Options, run_agent
+from turnscope.formats.agent_file import find_agent, load_agent
+from turnscope.formats.recording import as_recording
+from turnscope.store import Store
+
+if __name__ == "__main__":
+    path = find_agent("weather")
+    agent = load_agent(path)
+    agent = agent.model_copy(update={"model": agent.model.model_copy(update={"base_url": sys.argv[1]})})
+    with tempfile.TemporaryDirectory() as home, Store(Path(home)) as store:
+        task = "Which is warmer right now, Oslo or Lisbon?"
+        run_id = asyncio.run(run_agent(store, agent, task, paths.portable(path), Options()))
+        recording = as_recording(store, store.trajectory(run_id))
+    (paths.RESOURCES / "samples" / "warmer.json").write_text(json.dumps(recording, indent=1) + "\n")
+    print(len(recording["steps"]), "steps; stopped by", recording["stop_reason"])
