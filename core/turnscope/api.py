@@ -15,7 +15,8 @@ from turnscope.approvals.terminal import terminal_prompter
 from turnscope.engine.launch import Options, resume_run, run_agent
 from turnscope.experiments.fork import plan_fork, run_fork
 from turnscope.experiments.shorthand import shorthand_edits
-from turnscope.formats.agent_file import find_agent, load_agent
+from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import find_agent
 from turnscope.reports import BlockReport, DiffReport, RunReport, RunSummary
 from turnscope.store import Store
 from turnscope.trajectory.approvals import Approval, Decision

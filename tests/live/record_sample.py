@@ -8,7 +8,8 @@ from pathlib import Path
 
 from turnscope import paths
 from turnscope.engine.launch import Options, run_agent
-from turnscope.formats.agent_file import find_agent, load_agent
+from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import find_agent
 from turnscope.formats.recording import as_recording
 from turnscope.store import Store
 

@@ -13,7 +13,8 @@ from turnscope.cli.progress import follow
 from turnscope.engine.launch import resume_run, run_agent
 from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
 from turnscope.experiments.shorthand import shorthand_edits
-from turnscope.formats.agent_file import find_agent, load_agent
+from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import find_agent
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError

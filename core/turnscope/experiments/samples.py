@@ -2,7 +2,8 @@
 
 from turnscope import paths
 from turnscope.engine.launch import Options, run_agent
-from turnscope.formats.agent_file import bundled_agents, load_agent
+from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import bundled_agents
 from turnscope.formats.recording import store_recording
 from turnscope.store import Store
 
@@ -17,10 +18,10 @@ _PRACTICE_NOTE = (
 )
 
 
-async def add_samples(store: Store) -> str | None:
-    """Store them once, ever. Returns the run to open, if they were stored now."""
+async def add_samples(store: Store) -> list[str]:
+    """Store them once, ever. Returns the runs stored now, the one to start with first."""
     if not store.database.mark_once(_MARK):
-        return None
+        return []
     recorded = store_recording(store, paths.RESOURCES / "samples" / "warmer.json")
     store.runs.set_note(recorded, _RECORDING_NOTE)
     store.runs.set_verdict(recorded, "fail")
@@ -29,4 +30,4 @@ async def add_samples(store: Store) -> str | None:
     practice = await run_agent(store, load_agent(path), None, paths.portable(path), Options(approve="all"))
     store.runs.set_note(practice, _PRACTICE_NOTE)
     store.runs.set_verdict(practice, "fail")
-    return practice
+    return [practice, recorded]

@@ -1,9 +1,7 @@
 """Reading and writing agent files."""
 
-import codecs
 import difflib
 import os
-import shutil
 import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -14,37 +12,23 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from turnscope import paths
+from turnscope.formats.files import read_text, write_file
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.text import one_line
 
 Section = TypeVar("Section", bound=BaseModel)
-_FILE_NAME = "agent.toml"
-_LARGEST = 20_000_000
-_ENCODINGS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+FILE_NAME = "agent.toml"
 _MAY_HOLD_A_KEY = ("base_url", "api_key_env")
-
-
-def bundled_agents() -> dict[str, Path]:
-    return {path.parent.name: path for path in sorted(paths.BUNDLED_AGENTS.glob(f"*/{_FILE_NAME}"))}
-
-
-def find_agent(name: str | Path) -> Path:
-    """An agent file, a folder that holds one, or a bundled agent's name."""
-    path = Path(os.path.normpath(Path(name).expanduser().absolute()))
-    for candidate in (path / _FILE_NAME, path, bundled_agents().get(str(name))):
-        if candidate and os.path.isfile(candidate):  # noqa: PTH113 - Path.is_file raises on a long name.
-            return candidate
-    raise TurnscopeError(f"There is no agent file at {path}. The bundled agents are: {', '.join(bundled_agents())}.")
 
 
 def load_agent(path: Path) -> Agent:
     """The agent, with its tool file's path resolved."""
     try:
-        data = tomllib.loads(_read(path))
+        data = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise TurnscopeError(f"{path} is not valid TOML: {error}.") from None
-    agent = validated(Agent, {"name": path.parent.name if path.name == _FILE_NAME else path.stem} | data, path)
+    agent = validated(Agent, {"name": path.parent.name if path.name == FILE_NAME else path.stem} | data, path)
     if not agent.tools.python:
         return agent
     tool_file = Path(os.path.normpath(path.parent / Path(agent.tools.python.replace("\\", "/")).expanduser()))
@@ -69,26 +53,12 @@ def save_agent(agent: Agent, path: Path) -> None:
     minimal = agent.model_dump(exclude_defaults=True)
     minimal["model"]["protocol"] = agent.model.protocol
     try:
-        document = tomlkit.parse(_read(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
         _merge(document, data, minimal)
         text = tomlkit.dumps(document).encode()
     except (tomlkit.exceptions.TOMLKitError, UnicodeError) as error:
         raise TurnscopeError(f"Cannot save {path}: {error}. The file has not been changed.") from None
     write_file(path, text)
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """All or nothing: a full disk must not leave half a file."""
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
-    except OSError as error:
-        raise TurnscopeError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _relative(path: Path, folder: Path) -> str:
@@ -116,25 +86,6 @@ def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json) -> None:
 
 def _lf(value: Any) -> Any:
     return value.replace("\r\n", "\n") if isinstance(value, str) else value
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
-    except OSError as error:
-        raise TurnscopeError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > _LARGEST:
-        raise TurnscopeError(f"{path} is larger than {_LARGEST // 1_000_000} MB, so it is not an agent file.")
-    encoding = next((name for mark, name in _ENCODINGS if data.startswith(mark)), "utf-8")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise TurnscopeError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    if "\0" in text:
-        raise TurnscopeError(f"{path} is not UTF-8 text. Save the file as UTF-8.")
-    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def _problem(section: type[BaseModel], error: ErrorDetails) -> str:

@@ -1,0 +1,54 @@
+"""Where agents are found: bundled with Turnscope, made in the window, or anywhere on disk."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+
+from turnscope import paths
+from turnscope.formats.agent_file import FILE_NAME, save_agent
+from turnscope.formats.files import write_file
+from turnscope.trajectory.agent import Agent, Model, Tools
+from turnscope.trajectory.base import TurnscopeError
+
+
+def bundled_agents() -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(paths.BUNDLED_AGENTS.glob(f"*/{FILE_NAME}"))}
+
+
+def find_agent(name: str | Path) -> Path:
+    """An agent file, a folder that holds one, or a bundled agent's name."""
+    path = Path(os.path.normpath(Path(name).expanduser().absolute()))
+    for candidate in (path / FILE_NAME, path, bundled_agents().get(str(name))):
+        if candidate and os.path.isfile(candidate):  # noqa: PTH113 - Path.is_file raises on a long name.
+            return candidate
+    raise TurnscopeError(f"There is no agent file at {path}. The bundled agents are: {', '.join(bundled_agents())}.")
+
+
+def own_agents(home: Path) -> list[Path]:
+    return sorted((home / "agents").glob(f"*/{FILE_NAME}"))
+
+
+def create_agent(home: Path, name: str) -> Path:
+    """A new agent with a tool file that works as it is."""
+    starter = Agent(
+        name=name.strip(),
+        system="You are a careful assistant. Use the tools when they help.",
+        task="What is 1234 * 5678?",
+        model=Model(base_url="http://127.0.0.1:11434/v1", name="llama3.2"),
+        tools=Tools(python=str(paths.RESOURCES / "starter" / "tools.py")),
+        permissions={"default": "ask"},
+    )
+    return copy_agent(home, starter)
+
+
+def copy_agent(home: Path, agent: Agent) -> Path:
+    """Save it in a new folder of the user's, with its own copy of a tool file that ships with Turnscope."""
+    stem = re.sub(r"\W+", "-", agent.name.lower())[:60].strip("-") or "agent"
+    names = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
+    folder = next(folder for name in names if not (folder := home / "agents" / name).exists())
+    if agent.tools.python and (source := paths.locate(agent.tools.python)).is_relative_to(paths.RESOURCES):
+        write_file(folder / "tools.py", source.read_bytes())
+        agent = agent.model_copy(update={"tools": agent.tools.model_copy(update={"python": str(folder / "tools.py")})})
+    save_agent(agent, folder / FILE_NAME)
+    return folder / FILE_NAME

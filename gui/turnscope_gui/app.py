@@ -1,0 +1,100 @@
+"""Starting Qt and showing the window."""
+
+import os
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtWidgets import QApplication, QDialog
+
+from turnscope import paths
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import install_translations
+from turnscope_gui.platform_help import missing_library, no_display
+from turnscope_gui.window.main_window import MainWindow
+
+_SCREENSHOT_SIZE = (1440, 900)
+_QUIET_TICKS = 3
+
+
+@dataclass(frozen=True)
+class Opening:
+    run: str | None = None
+    step: int | None = None
+    agent_file: Path | None = None
+
+
+def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
+    app = _application()
+    sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
+    window = MainWindow(Bridge(store))
+    if screenshot and app.platformName() == "offscreen":
+        window.resize(*_SCREENSHOT_SIZE)
+    window.show()
+    window.load(opening.run, opening.step)
+    if opening.agent_file:
+        window.new_run(opening.agent_file)
+
+    # The timer also lets Python run its signal handlers while Qt's loop is idle.
+    ticks = QTimer(window, interval=50 if screenshot else 200)
+    camera = _Camera(window, screenshot)
+    ticks.timeout.connect(camera.tick)
+    ticks.start()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: app.exit())
+    app.exec()
+    if not screenshot:
+        window.preferences.save_layout(window)
+    window.bridge.close()
+    if screenshot and not camera.saved:
+        raise TurnscopeError(f"Cannot write the screenshot to {screenshot}. Check that its folder exists.")
+
+
+class _Camera:
+    """Takes the screenshot once nothing more is being loaded."""
+
+    def __init__(self, window: MainWindow, path: Path | None) -> None:
+        self._window, self._path = window, path
+        self._quiet = 0
+        self.saved = False
+
+    def tick(self) -> None:
+        window = self._window
+        if self._path is None or not window.is_loaded:
+            return
+        is_streaming = window.inspector.view is not None and window.inspector.view.trajectory.run.is_live
+        self._quiet = self._quiet + 1 if is_streaming or not window.bridge.in_flight else 0
+        if self._quiet == _QUIET_TICKS:
+            picture = window.grab()
+            with QPainter(picture) as painter:
+                for dialog in window.findChildren(QDialog):
+                    painter.drawPixmap(window.rect().center() - dialog.rect().center(), dialog.grab())
+            self.saved = picture.save(str(self._path), "PNG")
+            QApplication.exit()
+
+
+def _application() -> QApplication:
+    """Qt aborts when it has no display, so its last words are turned into ours."""
+    said: list[str] = []
+
+    def explain(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message.strip())
+        if kind == QtMsgType.QtFatalMsg:
+            unreachable = next((line for line in said if "connect to display" in line or "wl_display" in line), None)
+            is_library = unreachable is None and any("xcb" in line for line in said[:-1])
+            problem = missing_library(said[0]) if is_library else no_display(unreachable or said[0])
+            print(f"Error: {problem}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(explain)
+    app = QApplication(["turnscope"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Turnscope")
+    app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "turnscope.svg")))
+    install_translations(app)
+    return app

@@ -1,0 +1,1 @@
+"""Answering tool calls that wait for a person."""

@@ -1,0 +1,142 @@
+"""The dialog for one waiting call. Only a deliberate press allows it."""
+
+import json
+from typing import Literal
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from turnscope.analysis.readable import after_editing, for_editing, readable
+from turnscope.trajectory.approvals import Approval, Decision
+from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
+from turnscope.trajectory.text import one_line
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, column, row
+from turnscope_gui.widgets.dialogs import Dialog
+from turnscope_gui.widgets.large_text import LargeText, show_large_text
+from turnscope_gui.widgets.text_editor import TextEditor
+
+Mode = Literal["review", "edit", "answer", "deny"]
+ARMING_MS = 600
+_SAID = 400
+
+
+class ApprovalDialog(Dialog):
+    """Keys and clicks that were meant for something else arrive just as a dialog appears or comes forward.
+
+    So no button is the default, the focus starts on the arguments, and the buttons wake after a moment.
+    """
+
+    decided = Signal(Approval, Decision)
+
+    def __init__(self, parent: QWidget, approval: Approval) -> None:
+        super().__init__(parent, tr("Approve a tool call"))
+        self.approval = approval
+        self._mode: Mode = "review"
+        title = ElidedLabel(tr("Allow {0}?").format(approval.tool))
+        title.setFont(scaled_font(1.2, bold=True))
+        self.place = ElidedLabel(tone="muted")
+        self.arguments = LargeText(tr("Arguments"))
+        self.arguments.set_text(readable(approval.arguments))
+        self._prompt, self.editor, self.problem = Heading(""), TextEditor(""), Label(wrap=True)
+        self.for_run = QCheckBox(tr("Allow this tool for the &rest of this run"))
+        self.allow = button(tr("&Allow"), self._allow, "primary")
+        self._choices = boxed(
+            row(
+                button(tr("&Edit arguments"), lambda: self._switch("edit")),
+                button(tr("Answer it &myself"), lambda: self._switch("answer")),
+                None,
+                button(tr("&Stop run"), lambda: self._decide(Decision(choice="stop"))),
+                button(tr("&Deny…"), lambda: self._switch("deny")),
+                self.allow,
+            )
+        )
+        self._submit = button("", self._submit_text, "primary")
+        self._typing = boxed(row(button(tr("&Back"), lambda: self._switch("review")), None, self._submit))
+        self.editor.submitted.connect(self._submit_text)
+
+        layout = column(column(title, self.place, spacing=2), margins=18, spacing=10)
+        self.setLayout(layout)
+        if approval.may_have_run:
+            warning = tr("This call was under way when the run stopped, so it may have taken effect already.")
+            layout.addWidget(boxed(column(Label(warning, wrap=True), margins=8), "warning"))
+        said = tr("The model said: “{0}”").format(one_line(approval.said, _SAID))
+        layout.addWidget(
+            Label(said if approval.said else tr("The model said nothing with this call."), "muted", wrap=True)
+        )
+        if len(approval.said) > _SAID:
+            layout.addLayout(
+                row(button(tr("Read all that it said"), lambda: show_large_text(self, approval.said), "link"), None)
+            )
+        for widget in (
+            self.arguments,
+            self._prompt,
+            self.editor,
+            self.problem,
+            self.for_run,
+            self._choices,
+            self._typing,
+        ):
+            layout.addWidget(widget, int(widget in (self.arguments, self.editor)))
+        self._arming = QTimer(self, singleShot=True, interval=ARMING_MS)
+        self._arming.timeout.connect(lambda: self._set_armed(True))
+        self._switch("review")
+        self._disarm()
+        self.resize(620, 360)
+
+    def _disarm(self) -> None:
+        if self._mode == "review":
+            self.arguments.editor.setFocus()
+        self._set_armed(False)
+        self._arming.start()
+
+    def _set_armed(self, armed: bool) -> None:
+        self._choices.setEnabled(armed)
+        self.for_run.setEnabled(armed)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._disarm()
+
+    def _switch(self, mode: Mode) -> None:
+        self._mode = mode
+        prompt, action = {
+            "review": ("", ""),
+            "edit": (tr("Arguments to run with"), tr("&Allow with these")),
+            "answer": (tr("The result that the model gets; the tool does not run"), tr("Send &result")),
+            "deny": (tr("A reason for the model (optional)"), tr("&Deny")),
+        }[mode]
+        self._prompt.setText(prompt)
+        self._submit.setText(action)
+        self.editor.setAccessibleName(prompt)
+        self.editor.set_text(for_editing(self.approval.arguments) if mode == "edit" else "")
+        self.problem.hide()
+        self.arguments.setVisible(mode != "edit")
+        for widget in (self._prompt, self.editor, self._typing):
+            widget.setVisible(mode != "review")
+        self.for_run.setVisible(mode == "review")
+        self._choices.setVisible(mode == "review")
+        (self.arguments.editor if mode == "review" else self.editor).setFocus(Qt.FocusReason.OtherFocusReason)
+        if mode == "review" and self.isVisible():
+            self._disarm()
+
+    def _allow(self, arguments: str | None = None) -> None:
+        self._decide(Decision(choice="allow_for_run" if self.for_run.isChecked() else "allow", arguments=arguments))
+
+    def _submit_text(self) -> None:
+        text, approval = self.editor.text(), self.approval
+        if self._mode == "edit":
+            try:
+                checked_arguments(approval.tool, text, json.loads(approval.parameters))
+            except BadArgumentsError as error:
+                self.problem.tell(str(error), "bad")
+                return
+            edited = after_editing(approval.arguments, text)
+            self._allow(None if edited == approval.arguments else edited)
+        elif self._mode != "review":
+            self._decide(Decision(choice=self._mode, text=text))
+
+    def _decide(self, decision: Decision) -> None:
+        self.decided.emit(self.approval, decision.model_copy(update={"by": "window"}))

@@ -1,0 +1,182 @@
+"""The one way from the window to core. Nothing that can wait runs on the window's thread."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt, Signal
+
+from turnscope.engine.launch import Options
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+from turnscope_gui.bridge.reads import Reads
+from turnscope_gui.bridge.watcher import StoreUpdate, Watcher
+from turnscope_gui.i18n import tr
+
+T = TypeVar("T")
+OnError = Callable[[str], object]
+_log = logging.getLogger(__name__)
+
+
+class Bridge(QObject):
+    """Runs and writes go to an asyncio thread, reads and diffs to another, so neither delays the other.
+
+    A callback runs on the window's thread, and is dropped if its `owner` has been destroyed.
+    """
+
+    updated = Signal(StoreUpdate)
+    failed = Signal(str)
+    """For errors that no caller asked to handle."""
+    _deliver = Signal(object)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.home = store.home
+        self.own_runs: set[str] = set()
+        """The runs that this window started or resumed."""
+        self.in_flight = 0
+        self._store, self._reads = store, Reads(store)
+        self._closed = False
+        self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._reader = ThreadPoolExecutor(1, "turnscope-reads")
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="turnscope-core", daemon=True)
+        self._thread.start()
+        self._watcher = Watcher(store, lambda update: self._deliver.emit(lambda: self.updated.emit(update)), self._fail)
+
+    def watch(self) -> None:
+        """Start emitting `updated`, beginning with all that the store holds."""
+        asyncio.run_coroutine_threadsafe(self._watcher.run(), self._loop)
+
+    def read(
+        self, owner: QObject, work: Callable[[Reads], T], then: Callable[[T], object], on_error: OnError | None = None
+    ) -> None:
+        if not self._closed:
+            self._follow(self._reader.submit(work, self._reads), owner, then, on_error)
+
+    def perform(
+        self,
+        owner: QObject,
+        work: Callable[[Store], Coroutine[Any, Any, T]],
+        then: Callable[[T], object] | None = None,
+        on_error: OnError | None = None,
+    ) -> None:
+        async def performed() -> T:
+            result = await work(self._store)
+            self._watcher.look()  # So that `then` finds the window up to date.
+            return result
+
+        if not self._closed:
+            self._follow(asyncio.run_coroutine_threadsafe(performed(), self._loop), owner, then, on_error)
+
+    def write(
+        self,
+        owner: QObject,
+        work: Callable[[Store], T],
+        then: Callable[[T], object] | None = None,
+        on_error: OnError | None = None,
+    ) -> None:
+        self.perform(owner, lambda store: asyncio.to_thread(work, store), then, on_error)
+
+    def start(
+        self,
+        owner: QObject,
+        work: Callable[[Store, Options], Coroutine[Any, Any, str]],
+        on_start: Callable[[str], object],
+        on_error: OnError | None = None,
+        *,
+        stepwise: bool = False,
+    ) -> None:
+        """Start a run. Errors from before it is stored go to `on_error`; it outlives its owner."""
+
+        async def started(store: Store) -> str:
+            stored: asyncio.Future[str] = self._loop.create_future()
+            running = asyncio.create_task(work(store, Options(on_start=stored.set_result, stepwise=stepwise)))
+            await asyncio.wait([stored, running], return_when=asyncio.FIRST_COMPLETED)
+            if not stored.done():
+                return running.result()
+            self.own_runs.add(stored.result())
+            running.add_done_callback(lambda task: self._fail(None if task.cancelled() else task.exception()))
+            return stored.result()
+
+        self.perform(owner, started, on_start, on_error)
+
+    def close(self) -> None:
+        """Ends this window's runs, which then read as interrupted and can be resumed."""
+
+        async def wind_down() -> None:
+            tasks = asyncio.all_tasks() - {asyncio.current_task()}
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self._loop.shutdown_asyncgens()
+            await self._loop.shutdown_default_executor()
+
+        if self._closed:
+            return
+        self._closed = True
+        asyncio.run_coroutine_threadsafe(wind_down(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+        self._reader.shutdown(cancel_futures=True)
+
+    def _follow(
+        self, future: Future[T], owner: QObject, then: Callable[[T], object] | None, on_error: OnError | None
+    ) -> None:
+        def finished() -> None:
+            self.in_flight -= 1
+            if future.cancelled() or not shiboken6.isValid(owner):
+                return
+            if error := future.exception():
+                (on_error or self.failed.emit)(_message(error))
+            elif then:
+                then(future.result())
+
+        self.in_flight += 1
+        future.add_done_callback(lambda _: self._deliver.emit(finished))
+
+    def _fail(self, error: BaseException | None) -> None:
+        if error:
+            self._deliver.emit(lambda: self.failed.emit(_message(error)))
+
+    def _call(self, callback: Callable[[], object]) -> None:
+        if not self._closed:
+            callback()
+
+
+class Latest:
+    """One read at a time. While it is under way, each new request replaces the one that is waiting."""
+
+    def __init__(self, bridge: Bridge, owner: QObject, on_error: OnError | None = None) -> None:
+        self._bridge, self._owner, self._on_error = bridge, owner, on_error or bridge.failed.emit
+        self._busy = False
+        self._waiting: Callable[[], None] | None = None
+
+    def read(self, work: Callable[[Reads], T], then: Callable[[T], object]) -> None:
+        """A result may arrive after a newer request was made, so `then` must check what it is for."""
+        if self._busy:
+            self._waiting = lambda: self.read(work, then)
+            return
+        self._busy = True
+        self._bridge.read(self._owner, work, lambda result: self._done(then, result), self._failed)
+
+    def _failed(self, message: str) -> None:
+        self._done(self._on_error if self._waiting is None else str, message)
+
+    def _done(self, callback: Callable[[T], object], value: T) -> None:
+        waiting, self._waiting, self._busy = self._waiting, None, False
+        if waiting:
+            waiting()
+        callback(value)
+
+
+def _message(error: BaseException) -> str:
+    if isinstance(error, TurnscopeError):
+        return str(error)
+    _log.error("Unexpected error", exc_info=error)
+    return tr("Turnscope met a fault of its own: {0}").format(f"{type(error).__name__}: {error}")

@@ -1,0 +1,168 @@
+"""Two runs side by side: shared steps folded, the rest aligned."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from turnscope.analysis.compare import Comparison, StepPair, what_happened
+from turnscope.analysis.diffs import Span, word_diff
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.runs import Run, Totals, Trajectory
+from turnscope.trajectory.steps import Step
+from turnscope.trajectory.summaries import tool_name
+from turnscope_gui import wording
+from turnscope_gui.bridge import Bridge, Latest
+from turnscope_gui.compare.rows import SideBySide, columns
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.widgets.basics import ElidedLabel, Label, Tone, boxed, button, column, row
+from turnscope_gui.widgets.card import Card, Header
+from turnscope_gui.widgets.text_view import plain
+from turnscope_gui.widgets.virtual_list import Row, VirtualList
+
+
+class ComparePage(QWidget):
+    closed = Signal()
+    step_opened = Signal(str, int)
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.comparison: Comparison | None = None
+        self._input_diffs: Sequence[Sequence[Span]] = ()
+        self._shows_shared = False
+        self.summary = ElidedLabel(tone="muted")
+        self._reads = Latest(bridge, self, self.summary.setText)
+        self.pickers = (QComboBox(), QComboBox())
+        self.totals = (Label(tone="muted", wrap=True), Label(tone="muted", wrap=True))
+        for picker, name in zip(self.pickers, (tr("Left run"), tr("Right run")), strict=True):
+            picker.setAccessibleName(name)
+            picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            picker.activated.connect(self.reload)
+        self.rows = VirtualList(tr("Compared steps"), margin=12, spacing=0)
+        title = Label(tr("Compare"))
+        title.setFont(scaled_font(1.15, bold=True))
+        swap, close = button(tr("Swap sides"), self._swap), button(tr("Close"), self.closed.emit)
+        halves = (boxed(column(*pair, None, spacing=4)) for pair in zip(self.pickers, self.totals, strict=True))
+        heads = boxed(column(columns(QWidget(), *halves), margins=(20, 0, 18, 8)), "row")
+        layout = column(
+            row(title, self.summary, None, swap, close, margins=(16, 10, 16, 10)), heads, self.rows, spacing=0
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    @property
+    def run_ids(self) -> tuple[str, str]:
+        return self.pickers[0].currentData(), self.pickers[1].currentData()
+
+    def open(self, runs: Sequence[Run], left: str, right: str) -> None:
+        for picker, chosen in zip(self.pickers, (left, right), strict=True):
+            picker.clear()
+            for run in runs:
+                picker.addItem(f"{run.title}  ·  {run.id[:6]}", run.id)
+            picker.setCurrentIndex(picker.findData(chosen))
+        self.comparison, self._shows_shared = None, False
+        self.rows.set_rows([])
+        self.reload()
+
+    def reload(self) -> None:
+        left, right = self.run_ids
+        self._reads.read(lambda reads: reads.comparison(left, right), lambda found: self._loaded(*found))
+
+    def _swap(self) -> None:
+        left, right = (picker.currentIndex() for picker in self.pickers)
+        self.pickers[0].setCurrentIndex(right)
+        self.pickers[1].setCurrentIndex(left)
+        self.reload()
+
+    def _loaded(self, comparison: Comparison, input_diffs: Sequence[Sequence[Span]]) -> None:
+        if (comparison.left.run.id, comparison.right.run.id) != self.run_ids:
+            return
+        self.comparison, self._input_diffs = comparison, input_diffs
+        for label, trajectory in zip(self.totals, (comparison.left, comparison.right), strict=True):
+            label.setText(_totals(trajectory))
+        if comparison.first_difference is None:
+            self.summary.setText(tr("The same things happened in both runs."))
+        else:
+            pair = comparison.pairs[comparison.first_difference]
+            self.summary.setText(tr("They first differ at step {0}.").format(_numbers(pair)))
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        if self.comparison:
+            rows = [
+                *self._shared_rows(self.comparison),
+                *self._input_rows(self.comparison),
+                *self._pair_rows(self.comparison),
+            ]
+            self.rows.set_rows([Row((self.run_ids, each.key), each.make) for each in rows])
+
+    def _shared_rows(self, comparison: Comparison) -> Iterator[Row]:
+        def fold() -> Card:
+            count = comparison.shared
+            title = tr("Step 1") if count == 1 else tr("Steps 1–{0}").format(count)
+            card = Card(Header(None, ("▾ " if self._shows_shared else "▸ ") + title, detail=tr("shared by both runs")))
+            card.on_click(self._toggle_shared)
+            return card
+
+        def shared(step: Step) -> SideBySide:
+            opened = partial(self.step_opened.emit, comparison.right.run.id, step.number)
+            return SideBySide(str(step.number), plain(what_happened(step)), on_open=opened)
+
+        if comparison.shared:
+            yield Row(("fold", self._shows_shared, comparison.shared), fold)
+        for step in comparison.left.steps[: comparison.shared * self._shows_shared]:
+            yield Row(("shared", step.id), partial(shared, step))
+
+    def _input_rows(self, comparison: Comparison) -> Iterator[Row]:
+        step = comparison.shared + 1
+        was_edited = any(s.edits for run in (comparison.left, comparison.right) for s in run.steps[step - 1 : step])
+        badge: tuple[str, Tone] = (tr("your edit") if was_edited else tr("different input"), "accent")
+        number = tr("into {0}").format(step)
+        for setting in comparison.inputs.settings:
+            spans = word_diff(jsontext.compact(setting.before), jsontext.compact(setting.after))
+            yield Row(("setting", setting.name), partial(SideBySide, number, spans, caption=setting.name, badge=badge))
+        for at, (change, diff) in enumerate(zip(comparison.inputs.blocks, self._input_diffs, strict=True)):
+            block = change.block
+            name = tool_name(block, comparison.left.steps[:step]) if block.name or block.call_id else ""
+            caption = f"{wording.kind_name(block.kind)} {name[:60]}"
+            yield Row(("input", at), partial(SideBySide, number, diff, caption=caption, badge=badge))
+
+    def _pair_rows(self, comparison: Comparison) -> Iterator[Row]:
+        first = comparison.first_difference
+        for at, pair in enumerate(comparison.pairs):
+            badge: tuple[str, Tone] | None = (tr("first difference"), "warning") if at == first else None
+            run, step = (comparison.right, pair.right) if pair.right else (comparison.left, pair.left)
+            opened = partial(self.step_opened.emit, run.run.id, step.number if step else 1)
+            yield Row(
+                (at, pair.spans, badge), partial(SideBySide, _numbers(pair), pair.spans, badge=badge, on_open=opened)
+            )
+
+    def _toggle_shared(self) -> None:
+        self._shows_shared = not self._shows_shared
+        self._rebuild()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            event.ignore()
+
+
+def _numbers(pair: StepPair) -> str:
+    return " | ".join(dict.fromkeys(str(step.number) for step in (pair.left, pair.right) if step))
+
+
+def _totals(trajectory: Trajectory) -> str:
+    run, totals = trajectory.run, Totals.of(trajectory.steps)
+    tokens = tr("tokens unknown")
+    if totals.input is not None and totals.output is not None:
+        tokens = tr("{0:,} tokens in, {1:,} out").format(totals.input, totals.output)
+    verdict = {"pass": tr("marked pass"), "fail": tr("marked fail"), None: ""}[run.verdict]
+    calls = tr("1 tool call") if totals.tool_calls == 1 else tr("{0:,} tool calls").format(totals.tool_calls)
+    cost = tr("cost unknown") if totals.cost is None else wording.dollars(totals.cost)
+    first = (wording.steps(totals.steps), calls, wording.run_state(run), verdict)
+    second = (tokens, wording.seconds(totals.seconds), tr("rule-based") if run.is_practice else cost)
+    return "\n".join(" · ".join(filter(None, line)) for line in (first, second))

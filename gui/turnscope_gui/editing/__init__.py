@@ -1,0 +1,1 @@
+"""Edits that wait for a re-run, and starting that re-run."""

@@ -1,0 +1,48 @@
+"""Above the map: the run's name and state, and what it needs from a person."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from turnscope.trajectory.runs import Run
+from turnscope_gui import wording
+from turnscope_gui.i18n import tr
+from turnscope_gui.inspector.context_map import Legend
+from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, boxed, button, column, restyle, row
+
+
+class RunHeader(QWidget):
+    review_requested = Signal()
+    resume_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title = ElidedLabel()
+        self._title.setFont(scaled_font(1.15, bold=True))
+        self._state = Label(tone="muted")
+        self._practice = Badge(tr("rule-based"), "warning")
+        self.message = Label(wrap=True)
+        self._review = button(tr("Review…"), self.review_requested.emit, "primary")
+        self._resume = button(tr("Resume"), self.resume_requested.emit)
+        inside = row(self.message, self._review, self._resume, margins=(12, 6, 6, 6))
+        inside.setStretch(0, 1)
+        self._banner = boxed(inside)
+        top = row(self._title, self._practice, self._state, None, Legend(), spacing=10)
+        self.setLayout(column(top, self._banner, margins=(16, 10, 16, 2)))
+        self._banner.hide()
+        self._practice.hide()
+
+    def present(self, run: Run) -> None:
+        self._title.setText(run.title)
+        self._state.setText(wording.run_state(run))
+        self._practice.setVisible(run.is_practice)
+        message = run.error or ""
+        if run.waiting_for == "approval":
+            message = tr("A tool call is waiting for your decision. Nothing runs until you answer.")
+        elif run.status == "interrupted":
+            message = tr("The process that ran this ended before the run did. Every finished step is kept.")
+        self.message.setText(message)
+        restyle(self._banner, "box", "bad" if run.error else "warning")
+        self._review.setVisible(run.waiting_for == "approval")
+        self._resume.setVisible(run.can_resume)
+        self._banner.setVisible(bool(message))

@@ -1,0 +1,55 @@
+"""Beside the context: the run's note, and a practice model's rules."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.widgets.basics import Heading, Label, boxed, clear, column
+
+
+class Notes(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Note and rules"))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._column = column(spacing=6)
+        self.setWidget(boxed(self._column))
+        self._shown: object = None
+
+    def present(self, view: StepView) -> None:
+        trajectory = view.trajectory
+        shown = (trajectory.run.id, trajectory.run.note, view.rules, view.rule_used)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        clear(self._column)
+        if trajectory.run.note:
+            self._section(tr("Note"), trajectory.run.note)
+        if trajectory.setup.notices:
+            self._section(tr("Changed since its parent"), "\n\n".join(trajectory.setup.notices))
+        if view.rules:
+            self._column.addWidget(Heading(tr("Practice model’s rules")))
+            self._column.addWidget(_small(tr("Not a language model: it follows the first rule that holds."), True))
+        for index, rule in enumerate(view.rules):
+            is_used = index == view.rule_used
+            text = (tr("{0}. {1} ← this step") if is_used else "{0}. {1}").format(index + 1, rule)
+            self._column.addWidget(boxed(column(_small(text, not is_used), margins=(6, 2, 6, 2)), "accent" * is_used))
+        if not self._column.count():
+            agent = trajectory.setup.agent
+            lines = [agent.name, agent.model.name, agent.model.base_url, trajectory.setup.agent_file]
+            self._section(tr("Agent"), "\n".join(filter(None, lines)))
+        self._column.addStretch(1)
+
+    def _section(self, heading: str, text: str) -> None:
+        self._column.addWidget(Heading(heading))
+        self._column.addWidget(boxed(column(Label(text, wrap=True), margins=10), "plain"))
+        self._column.addSpacing(6)
+
+
+def _small(text: str, muted: bool) -> Label:
+    label = Label(text, "muted" if muted else "plain", wrap=True)
+    label.setFont(scaled_font(0.9))
+    return label

@@ -1,0 +1,162 @@
+"""The page for one run. It owns the chosen step, and loads what the panes show."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from turnscope.trajectory.runs import Run, Trajectory
+from turnscope_gui.bridge import Bridge, Latest
+from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.editing.editor import RunEditor
+from turnscope_gui.i18n import tr
+from turnscope_gui.inspector.changes_tab import ChangesTab
+from turnscope_gui.inspector.context_map import ContextMap
+from turnscope_gui.inspector.context_tab import ContextTab
+from turnscope_gui.inspector.header import RunHeader
+from turnscope_gui.inspector.notes import Notes
+from turnscope_gui.inspector.outcome import Outcome
+from turnscope_gui.inspector.raw_tab import RawTab
+from turnscope_gui.inspector.step_list import StepList, step_count
+from turnscope_gui.widgets.basics import Heading, Label, boxed, column, row
+from turnscope_gui.widgets.panes import side_panel, splitter
+
+
+class Inspector(QWidget):
+    shown = Signal()
+    """The run or the step on show has changed."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.run: Run | None = None
+        self.trajectory: Trajectory | None = None
+        self.view: StepView | None = None
+        self.step = 0
+        self._follows = False
+        """Whether the chosen step moves on as a live run grows."""
+        self._trajectories, self._steps, self._bars = (Latest(bridge, self, self._failed) for _ in range(3))
+
+        self.editor = RunEditor(bridge, self)
+        self.header, self.map, self.step_list, self.notes = RunHeader(), ContextMap(), StepList(), Notes()
+        self.context, self.changes, self.raw = ContextTab(self.editor), ChangesTab(bridge), RawTab(bridge)
+        self.outcome = Outcome(self.editor)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.context, tr("What the model saw"))
+        self.tabs.addTab(self.changes, tr("Changes"))
+        self.tabs.addTab(self.raw, tr("Raw request"))
+        self._tokens = Label(tone="muted")
+        self._tokens.setContentsMargins(0, 0, 12, 8)
+        self.tabs.setCornerWidget(self._tokens)
+        self._lay_out()
+
+        for source in (self.map.step_chosen, self.step_list.step_chosen, self.outcome.result_edited):
+            source.connect(self.select_step)
+        self.tabs.currentChanged.connect(self._present_tab)
+        self.editor.about_to_rerun.connect(self.commit_edits)
+
+    def _lay_out(self) -> None:
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        top = column(self.header, self.map, spacing=0)
+        top.setStretch(1, 1)
+        steps = boxed(column(row(Heading(tr("Steps")), margins=(8, 4, 0, 0)), self.step_list, margins=6, spacing=4))
+        steps.setMinimumWidth(130)
+        middle = splitter("outcome", down, [(self.tabs, 300), (self.outcome, 200)], 0)
+        middle.setStretchFactor(0, 3)
+        middle.setStretchFactor(1, 2)
+        side = column(self.notes, self.editor.panel, margins=10)
+        side.setStretch(0, 1)
+        bottom = splitter("steps", across, [(steps, 200), (middle, 560), (side_panel(side, 230), 280)], 1)
+        self.setLayout(column(splitter("map", down, [(boxed(top), 150), (bottom, 500)], 1)))
+
+    def open(self, run: Run, step: int | None = None) -> None:
+        """With no `step`: the latest step of a live or failed run, and the fork step of a branch."""
+        if self.run and self.run.id == run.id:
+            if step:
+                self.select_step(step)
+            return
+        self.commit_edits()
+        self.trajectory = self.view = None
+        self._follows = step is None and (run.is_live or run.status in ("failed", "interrupted"))
+        self.step = step or run.fork_step or run.step_count
+        self.editor.present(None)
+        self.context.present(None)
+        self.outcome.present(None)
+        self.step_list.present(None, 0)
+        self.map.set_bars((), 0)
+        self.refresh(run)
+
+    def follow(self) -> None:
+        """Keep to the latest step, until a person chooses an earlier one."""
+        self._follows = True
+
+    def refresh(self, run: Run) -> None:
+        self.run, earlier = run, self.trajectory
+        self.header.present(run)
+        self._trajectories.read(lambda reads: reads.store.trajectory(run.id, earlier), self._loaded)
+
+    def select_step(self, step: int) -> None:
+        if self.trajectory is None:
+            self.step, self._follows = step, False
+        elif step != self.step and 1 <= step <= step_count(self.trajectory):
+            self.commit_edits()
+            self.step, self._follows = step, step == step_count(self.trajectory)
+            self._load_step(self.trajectory)
+
+    def commit_edits(self) -> None:
+        """Text left in an open editor becomes a pending edit, so that moving on loses nothing."""
+        self.context.commit_edits()
+        self.outcome.cards.commit_edits()
+
+    def _is_on_show(self, trajectory: Trajectory) -> bool:
+        return self.run is not None and self.run.id == trajectory.run.id
+
+    def _loaded(self, trajectory: Trajectory) -> None:
+        if not self._is_on_show(trajectory):
+            return
+        self.trajectory, last = trajectory, step_count(trajectory)
+        if self._follows and not (self.context.is_editing or self.outcome.cards.is_editing):
+            self.step = last if trajectory.run.is_live else len(trajectory.steps)
+        self.step = max(1, min(self.step, last))
+        self._load_step(trajectory)
+        shared = (trajectory.run.fork_step or 1) - 1
+        self._bars.read(
+            lambda reads: reads.profiler.bars(trajectory.steps),
+            lambda bars: self.map.set_bars(bars, shared) if self._is_on_show(trajectory) else None,
+        )
+
+    def _load_step(self, trajectory: Trajectory) -> None:
+        step = self.step
+        self.step_list.present(trajectory, step)
+        self.map.set_step(step)
+        self._steps.read(lambda reads: reads.step(trajectory, step), self._present)
+
+    def _present(self, view: StepView) -> None:
+        if not self._is_on_show(view.trajectory) or view.context.step != self.step:
+            return
+        earlier, self.view = self.view, view
+        context = view.context
+        self.editor.present(view)
+        # While a reply streams in, the request stays as it is, and so does any selection in it.
+        same_step = earlier is not None and earlier.context.step == context.step
+        if not (earlier and same_step and (earlier.context.tokens == context.tokens or self.context.is_editing)):
+            self.context.present(context)
+        self.tabs.setTabText(1, tr("Changes since step {0}").format(self.step - 1) if self.step > 1 else tr("Changes"))
+        total = tr("{0:,} tokens") if context.is_scaled else tr("about {0:,} tokens")
+        self._tokens.setText(total.format(context.tokens))
+        self._tokens.adjustSize()
+        self.outcome.present(view)
+        self.notes.present(view)
+        if not (earlier and same_step and _replied(earlier) == _replied(view)):
+            self._present_tab()
+        self.shown.emit()
+
+    def _present_tab(self) -> None:
+        tab = self.tabs.currentWidget()
+        if self.view and isinstance(tab, ChangesTab | RawTab):
+            tab.present(self.view)
+
+    def _failed(self, message: str) -> None:
+        if self.run:
+            self.header.present(self.run.model_copy(update={"error": message}))
+
+
+def _replied(view: StepView) -> list[float | None]:
+    return [step.ended_at for step in view.trajectory.steps[view.context.step - 1 : view.context.step]]

@@ -1,0 +1,126 @@
+"""A run's steps, one line each. A fixed-height table, because it costs nothing for rows out of sight."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+from turnscope_gui import wording
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.colours import colours
+from turnscope_gui.look.fonts import code_font, scaled_font
+from turnscope_gui.widgets.basics import tooltip
+from turnscope_gui.widgets.rows import paint_background, paint_text
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+def step_count(trajectory: Trajectory) -> int:
+    """The steps, plus the unsent next request of a run that is paused or was stopped part-way."""
+    is_still = trajectory.run.waiting_for == "pause" or not trajectory.run.is_live
+    return len(trajectory.steps) + (is_still and trajectory.has_next_request and bool(trajectory.steps[-1].calls))
+
+
+class StepModel(QAbstractListModel):
+    trajectory: Trajectory | None = None
+    _count = 0
+
+    def show(self, trajectory: Trajectory | None) -> None:
+        count = step_count(trajectory) if trajectory else 0
+        self.trajectory = trajectory
+        if count > self._count:
+            self.beginInsertRows(_ROOT, self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+        elif count < self._count:
+            self.beginRemoveRows(_ROOT, count, self._count - 1)
+            self._count = count
+            self.endRemoveRows()
+        if count:
+            self.dataChanged.emit(self.index(0), self.index(count - 1))
+
+    def step(self, row: int) -> Step | None:
+        return self.trajectory.steps[row] if self.trajectory and row < len(self.trajectory.steps) else None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not self.trajectory:
+            return None
+        step = self.step(index.row())
+        line = wording.step_line(step, self.trajectory.run.is_live) if step else tr("Next request, not sent")
+        return line if role == Qt.ItemDataRole.DisplayRole else tooltip(line)
+
+
+class StepList(QTableView):
+    step_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps = StepModel(self)
+        self._updating = False
+        self.setModel(self.steps)
+        self.setItemDelegate(_StepDelegate(self.steps))
+        self.setAccessibleName(tr("Steps"))
+        self.setShowGrid(False)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
+        self.selectionModel().currentChanged.connect(self._moved)
+
+    def present(self, trajectory: Trajectory | None, step: int) -> None:
+        self._updating = True
+        if trajectory is not self.steps.trajectory:
+            self.steps.show(trajectory)
+        if self.currentIndex().row() != step - 1 or not self.selectedIndexes():
+            flags = self.selectionModel().SelectionFlag
+            self.selectionModel().setCurrentIndex(self.steps.index(step - 1), flags.ClearAndSelect)
+        self._updating = False
+
+    def _moved(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._updating:
+            self.step_chosen.emit(index.row() + 1)
+
+
+class _StepDelegate(QStyledItemDelegate):
+    def __init__(self, steps: StepModel) -> None:
+        super().__init__(steps)
+        self._steps = steps
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        step, theme, area = self._steps.step(index.row()), colours(), option.rect.adjusted(8, 0, -6, 0)
+        painter.save()
+        paint_background(painter, option)
+        paint_text(painter, area, str(index.row() + 1), scaled_font(0.94), theme.muted)
+        area.adjust(option.fontMetrics.horizontalAdvance("0" * len(str(self._steps.rowCount()))) + 8, 0, 0, 0)
+        for mark, colour, applies in (
+            ("!", theme.bad, _went_wrong(step)),
+            (tr("edit"), theme.accent, step and step.edits),
+        ):
+            if applies:
+                width = option.fontMetrics.horizontalAdvance(mark) + 3
+                paint_text(
+                    painter, area.adjusted(area.width() - width, 0, 0, 0), mark, scaled_font(0.8, bold=True), colour
+                )
+                area.adjust(0, 0, -width - 3, 0)
+        font = code_font() if step and step.calls else scaled_font(1)
+        paint_text(painter, area, index.data(), font, theme.text if step and step.reply else theme.muted)
+        painter.restore()
+
+
+def _went_wrong(step: Step | None) -> bool:
+    if step is None:
+        return False
+    return bool(step.attempts) or any(
+        call.result and call.result.outcome not in ("ok", "answered") for call in step.calls
+    )

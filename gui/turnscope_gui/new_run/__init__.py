@@ -1,0 +1,1 @@
+"""Choosing or editing an agent and a model, and starting a run."""

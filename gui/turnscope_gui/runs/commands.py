@@ -1,0 +1,106 @@
+"""What a person can do to the selected run."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from turnscope.engine.launch import resume_run
+from turnscope.store import Store
+from turnscope.trajectory.runs import Control, Run, Verdict
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.editing.editor import RunEditor
+from turnscope_gui.i18n import tr
+from turnscope_gui.runs.tree import RunTree
+from turnscope_gui.widgets.dialogs import ask_line, ask_text, confirm
+from turnscope_gui.widgets.menus import command
+
+
+class RunCommands(QObject):
+    def __init__(self, bridge: Bridge, tree: RunTree, editor: RunEditor, menu: QMenu) -> None:
+        super().__init__(tree)
+        self._bridge, self._tree, self._editor = bridge, tree, editor
+
+        def on_run(action: Callable[[Run], object]) -> Callable[[], object]:
+            return lambda: tree.current and action(tree.current)
+
+        self.pause = command(menu, tr("&Pause"), on_run(lambda run: self._control(run, "pause")), "F6")
+        self.step = command(menu, tr("&Step"), on_run(lambda run: self._go_on(run, stepwise=True)), "F10")
+        self.go_on = command(menu, tr("&Continue"), on_run(lambda run: self._go_on(run, stepwise=False)), "F5")
+        self.cancel = command(menu, tr("C&ancel run"), on_run(lambda run: self._control(run, "cancel")), "Shift+F5")
+        menu.addSeparator()
+        self._passed = command(menu, tr("Mark as pass"), on_run(lambda run: self._mark(run, "pass")), "Ctrl+Shift+P")
+        self._failed = command(menu, tr("Mark as fail"), on_run(lambda run: self._mark(run, "fail")), "Ctrl+Shift+F")
+        self._about_run = [
+            self._passed,
+            self._failed,
+            command(menu, tr("Re&name…"), on_run(self._rename), "F2"),
+            command(menu, tr("N&ote…"), on_run(self._note), "Ctrl+Shift+N"),
+            command(menu, tr("Copy &id"), on_run(lambda run: QGuiApplication.clipboard().setText(run.id))),
+        ]
+        tree.addActions(self._about_run)
+        self._delete = command(menu, tr("&Delete…"), self._confirm_delete, "Del", within=tree)
+        for mark in (self._passed, self._failed):
+            mark.setCheckable(True)
+
+    def refresh(self) -> None:
+        run = self._tree.current
+        for action in (*self._about_run, self._delete):
+            action.setEnabled(run is not None)
+        is_live = run is not None and run.is_live and run.control != "cancel"
+        is_held = run is not None and is_live and run.control != "go"
+        can_resume = run is not None and run.can_resume
+        self.pause.setEnabled(is_live and not is_held)
+        self.step.setEnabled(can_resume or (run is not None and is_live and run.waiting_for == "pause"))
+        self.go_on.setEnabled(is_held or can_resume)
+        self.cancel.setEnabled(is_live)
+        self._passed.setChecked(run is not None and run.verdict == "pass")
+        self._failed.setChecked(run is not None and run.verdict == "fail")
+
+    def _control(self, run: Run, control: Control) -> None:
+        self._bridge.write(self, lambda store: store.runs.set_control(run.id, control))
+
+    def _go_on(self, run: Run, *, stepwise: bool) -> None:
+        self._editor.about_to_rerun.emit()
+        if self._editor.pending.edits and (run.waiting_for == "pause" or not run.is_live):
+            self._editor.rerun(stepwise=stepwise)
+        elif run.is_live:
+            self._control(run, "step" if stepwise else "go")
+        else:
+            self._bridge.start(
+                self, lambda store, options: resume_run(store, run.id, options), self._tree.select, stepwise=stepwise
+            )
+
+    def _mark(self, run: Run, verdict: Verdict) -> None:
+        self._bridge.write(
+            self, lambda store: store.runs.set_verdict(run.id, None if run.verdict == verdict else verdict)
+        )
+
+    def _rename(self, run: Run) -> None:
+        def rename(title: str) -> None:
+            self._bridge.write(self, lambda store: store.runs.rename(run.id, title))
+
+        ask_line(self._tree, tr("Rename the run"), run.title, rename)
+
+    def _note(self, run: Run) -> None:
+        def note(text: str) -> None:
+            self._bridge.write(self, lambda store: store.runs.set_note(run.id, text))
+
+        ask_text(self._tree, tr("Note on the run"), run.note, note)
+
+    def _confirm_delete(self) -> None:
+        runs = self._tree.selected()
+        if not runs:
+            return
+
+        def delete(store: Store) -> None:
+            for run in runs:
+                store.delete(run.id)
+
+        ids = {run.id for run in runs}
+        text = (f"“{runs[0].title}”\n\n" if len(runs) == 1 else "") + tr("This cannot be undone.")
+        if any(other.parent in ids and other.id not in ids for other in self._tree.runs.values()):
+            text += " " + tr("Branches are kept, with every step that they share.")
+        title = tr("Delete this run?") if len(runs) == 1 else tr("Delete {0} runs?").format(len(runs))
+        confirm(self._tree, title, text, tr("Delete"), lambda: self._bridge.write(self, delete))

@@ -1,0 +1,79 @@
+"""Small dialogs. They use `open`, never `exec`, so that no event loop runs inside another."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
+
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import Item, Label, button, column, row
+from turnscope_gui.widgets.text_editor import TextEditor
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def fill(self, *items: Item, action: str, on_action: Callable[[], object], width: int = 460) -> None:
+        self.cancel_button = button(tr("Cancel"), self.reject)
+        self.action_button = button(action, on_action, "primary")
+        self.setLayout(column(*items, row(None, self.cancel_button, self.action_button), margins=18, spacing=12))
+        self.setMinimumWidth(width)
+
+    def finish(self, then: Callable[[], object]) -> None:
+        self.accept()
+        then()
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    dialog = Dialog(parent, title)
+    dialog.fill(Label(title, bold=True), Label(text, wrap=True), action=tr("OK"), on_action=dialog.accept)
+    dialog.cancel_button.hide()
+    dialog.action_button.setDefault(True)
+    dialog.open()
+
+
+def confirm(parent: QWidget, title: str, text: str, action: str, then: Callable[[], object]) -> None:
+    """Enter cancels."""
+    dialog = Dialog(parent, title)
+    dialog.fill(Label(title, bold=True), Label(text, wrap=True), action=action, on_action=lambda: dialog.finish(then))
+    dialog.cancel_button.setDefault(True)
+    dialog.cancel_button.setFocus()
+    dialog.open()
+
+
+def ask_line(parent: QWidget, title: str, text: str, then: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, title)
+    field = QLineEdit(text)
+    field.setAccessibleName(title)
+    field.selectAll()
+    dialog.fill(
+        Label(title, bold=True), field, action=tr("Save"), on_action=lambda: dialog.finish(lambda: then(field.text()))
+    )
+    field.textChanged.connect(lambda typed: dialog.action_button.setEnabled(bool(typed.strip())))
+    dialog.action_button.setDefault(True)
+    dialog.open()
+
+
+def ask_text(parent: QWidget, title: str, text: str, then: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, title)
+    editor = TextEditor(title, text)
+    dialog.fill(
+        Label(title, bold=True), editor, action=tr("Save"), on_action=lambda: dialog.finish(lambda: then(editor.text()))
+    )
+    editor.submitted.connect(dialog.action_button.click)
+    dialog.open()
+
+
+def choose_file(parent: QWidget, title: str, pattern: str, then: Callable[[str], object], save_as: str = "") -> None:
+    dialog = QFileDialog(parent.window(), title, "", pattern)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(then)
+    dialog.open()

@@ -1,0 +1,172 @@
+"""Selectable recorded text that is as tall as its content, and folds when that is long."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
+
+from turnscope.analysis.diffs import Span
+from turnscope.analysis.readable import TOKEN
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.colours import colours
+from turnscope_gui.look.fonts import code_font
+from turnscope_gui.widgets.basics import button, column, row
+from turnscope_gui.widgets.large_text import show_large_text
+from turnscope_gui.widgets.stand_ins import StandIns
+from turnscope_gui.widgets.text_editor import wrap_mode
+
+_FOLDED_LINES, _FOLDED_CHARACTERS = 12, 900
+_UNFOLDED_LINES, _UNFOLDED_CHARACTERS = 600, 20_000
+_CONTEXT = 160
+
+
+class TextView(QTextEdit):
+    def __init__(self, spans: Sequence[Span]) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setFont(code_font())
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(0)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.set_spans(spans)
+
+    def set_spans(self, spans: Sequence[Span]) -> None:
+        self._spans, self._theme = spans, colours()
+        self._heights: dict[int, int] = {}
+        whole = "".join(span.text for span in spans)
+        self._stand_ins = StandIns(whole)
+        self.setWordWrapMode(wrap_mode(whole))
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for text, style in self._styled(whole):
+            cursor.insertText(self._stand_ins.shown(text), style)
+        cursor.endEditBlock()
+        self.updateGeometry()
+
+    def _styled(self, whole: str) -> Iterator[tuple[str, QTextCharFormat]]:
+        plain, key, removed, added = (QTextCharFormat() for _ in range(4))
+        key.setForeground(QColor(self._theme.muted))
+        removed.setBackground(QColor(self._theme.bad_fill))
+        removed.setFontStrikeOut(True)
+        added.setBackground(QColor(self._theme.good_fill))
+        added.setFontUnderline(len(self._spans) > 1)
+        added.setUnderlineColor(QColor(self._theme.good))
+        if len(self._spans) == 1 and self._spans[0].change == "same" and whole.startswith(("{", "[")):
+            at = 0
+            for token in TOKEN.finditer(whole):
+                if whole.startswith(":", token.end()):
+                    yield from ((whole[at : token.start()], plain), (token[0], key))
+                    at = token.end()
+            yield whole[at:], plain
+        else:
+            styles = {"same": plain, "removed": removed, "added": added}
+            yield from ((span.text, styles[span.change]) for span in self._spans)
+
+    def heightForWidth(self, width: int) -> int:
+        if width not in self._heights:
+            document = self.document()
+            laid_out_at = document.textWidth()
+            document.setTextWidth(width)
+            self._heights[width] = int(document.size().height()) + 1
+            document.setTextWidth(laid_out_at)
+        return self._heights[width]
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(40, self.fontMetrics().height())
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        return self._stand_ins.selection(self.textCursor())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and getattr(self, "_theme", colours()) is not colours():
+            self.set_spans(self._spans)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()  # Plain keys belong to the list around it.
+
+
+class FoldedText(QWidget):
+    """The start of a text, then more on request, then all of it in a window of its own."""
+
+    toggled = Signal(bool)
+
+    def __init__(self, spans: Sequence[Span], *, unfolded: bool = False) -> None:
+        super().__init__()
+        self._spans, self._unfolded = spans, unfolded
+        self._length = sum(len(span.text) for span in spans)
+        self._folded, self._folds = _cut(_around_changes(spans), _FOLDED_LINES, _FOLDED_CHARACTERS)
+        self._folds |= self._folded != list(spans)
+        self.view = TextView(self._folded)
+        layout = column(self.view, spacing=2)
+        self.setLayout(layout)
+        if self._folds:
+            self._toggle = button("", self.toggle, "link")
+            self._open = button(tr("Open all in a window"), self.open_all, "link")
+            layout.addLayout(row(self._toggle, self._open, None))
+            for link in (self._toggle, self._open):
+                link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._show()
+
+    def toggle(self) -> None:
+        if self._folds:
+            self._unfolded = not self._unfolded
+            self._show()
+            self.toggled.emit(self._unfolded)
+
+    def open_all(self) -> None:
+        only_removed = all(span.change != "added" for span in self._spans)
+        kept = (span.text for span in self._spans if span.change != "removed" or only_removed)
+        show_large_text(self, "".join(kept))
+
+    def _show(self) -> None:
+        long, is_cut = _cut(self._spans, _UNFOLDED_LINES, _UNFOLDED_CHARACTERS)
+        self.view.set_spans(long if self._unfolded else self._folded)
+        more = tr("Show more of {0:,} characters") if is_cut else tr("Show all {0:,} characters")
+        self._toggle.setText(tr("Fold") if self._unfolded else more.format(self._length))
+        self._open.setVisible(is_cut)
+
+
+def plain(text: str) -> list[Span]:
+    return [Span("same", text)]
+
+
+def _around_changes(spans: Sequence[Span]) -> list[Span]:
+    """A folded diff skips long unchanged stretches, or it might show no change at all."""
+    if len(spans) == 1:
+        return list(spans)
+
+    def shortened(text: str) -> str:
+        if len(text) <= 3 * _CONTEXT and text.count("\n") <= _FOLDED_LINES // 2 + 2:
+            return text
+        head, tail = text[:_CONTEXT].split("\n")[:2], text[-_CONTEXT:].split("\n")[-3:]
+        return "\n".join(head) + " … " + "\n".join(tail)
+
+    return [Span("same", shortened(span.text)) if span.change == "same" else span for span in spans]
+
+
+def _cut(spans: Sequence[Span], lines: int, characters: int) -> tuple[list[Span], bool]:
+    kept: list[Span] = []
+    for change, text in spans:
+        part = "\n".join(text[:characters].split("\n")[:lines])
+        if len(part) < len(text):
+            return [*kept, Span(change, part + " …")], True
+        kept.append(Span(change, text))
+        lines, characters = lines - part.count("\n"), characters - len(part)
+    return kept, False

@@ -1,0 +1,177 @@
+"""The main window: the runs on the left, and one run or a comparison beside them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from turnscope.experiments.samples import add_samples
+from turnscope_gui.approvals.queue import ApprovalQueue
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.bridge.watcher import StoreUpdate
+from turnscope_gui.compare.page import ComparePage
+from turnscope_gui.i18n import tr
+from turnscope_gui.inspector.page import Inspector
+from turnscope_gui.look.theme import apply_theme
+from turnscope_gui.new_run.dialog import NewRunDialog
+from turnscope_gui.runs.tree import RunTree
+from turnscope_gui.widgets.basics import Heading, Label, boxed, button, column, row
+from turnscope_gui.widgets.dialogs import confirm, tell
+from turnscope_gui.widgets.panes import side_panel, splitter
+from turnscope_gui.window.menus import Menus
+from turnscope_gui.window.preferences import Preferences
+from turnscope_gui.window.status import Status
+
+_SAMPLE_STEP = 2  # Where the practice sample's misleading result is first seen.
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.bridge, self.preferences = bridge, Preferences(bridge.home)
+        self.is_loaded = False
+        self._may_close = False
+        apply_theme(self.preferences.theme)
+        self.setWindowTitle("Turnscope")
+
+        self.tree, self.inspector, self.comparison = RunTree(), Inspector(bridge), ComparePage(bridge)
+        self.approvals = ApprovalQueue(bridge, self, self.tree.runs)
+        self._empty = self._empty_page()
+        self.pages = QStackedWidget()
+        for page in (QWidget(), self._empty, self.inspector, self.comparison):
+            self.pages.addWidget(page)
+        runs = side_panel(column(row(Heading(tr("Runs")), margins=(12, 6, 0, 0)), self.tree, margins=(2, 6, 6, 6)), 150)
+        self.setCentralWidget(splitter("runs", Qt.Orientation.Horizontal, [(runs, 235), (self.pages, 1045)], 1))
+        self._status = Status()
+        self.setStatusBar(self._status)
+        self.menus = Menus(self)
+        self._connect()
+        self.preferences.restore_layout(self)
+        self._refresh()
+
+    def _empty_page(self) -> QWidget:
+        title = Label(tr("No runs yet"), bold=True)
+        hint = Label(
+            tr("Run an agent to see what its model sees at each step. The bundled “refunds” needs no key."), "muted"
+        )
+        start = button(tr("New run…"), self.new_run, "primary")
+        return boxed(column(None, *(row(None, item, None) for item in (title, hint, start)), None, spacing=12))
+
+    def _connect(self) -> None:
+        self.bridge.updated.connect(self._store_changed)
+        self.bridge.failed.connect(self._report)
+        self.tree.chosen.connect(self._run_chosen)
+        self.inspector.editor.branched.connect(self._follow)
+        self.inspector.header.review_requested.connect(self.review_approvals)
+        self.inspector.header.resume_requested.connect(self.menus.run.go_on.trigger)
+        self.comparison.closed.connect(self._leave_comparison)
+        self.comparison.step_opened.connect(self.show_run)
+        for signal in (self.inspector.shown, self.inspector.editor.changed, self.pages.currentChanged):
+            signal.connect(self._refresh)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._system_theme_changed)
+
+    def load(self, run_id: str | None = None, step: int | None = None) -> None:
+        """Show the given run, or else the newest. The first launch stores the samples."""
+
+        def ready(samples: list[str]) -> None:
+            self.is_loaded = True
+            newest = next((each for each in reversed(self.tree.runs) if each not in samples), None)
+            if chosen := run_id or newest:
+                self.show_run(chosen, step)
+            elif samples:
+                self.show_run(samples[0], step or _SAMPLE_STEP)
+            else:
+                self.pages.setCurrentWidget(self._empty)
+            self.inspector.step_list.setFocus()
+
+        def failed(message: str) -> None:
+            ready([])
+            self._report(message)
+
+        self.bridge.watch()
+        self.bridge.perform(self, add_samples, ready, failed)
+
+    def show_run(self, run_id: str, step: int | None = None) -> None:
+        if run_id in self.tree.runs:
+            self.inspector.open(self.tree.runs[run_id], step)
+            self.tree.select(run_id)
+            self.pages.setCurrentWidget(self.inspector)
+
+    def new_run(self, agent_file: Path | None = None) -> None:
+        dialog = NewRunDialog(self, self.bridge, self.preferences, agent_file)
+        dialog.started.connect(self._follow)
+        dialog.open()
+
+    def compare(self) -> None:
+        """Two selected runs; else a branch and its parent; else the run and its newest branch, or the newest other."""
+        runs, current = list(reversed(self.tree.runs.values())), self.tree.current
+        if current is None or len(runs) < 2:
+            return
+        selected = sorted(self.tree.selected(), key=lambda run: run.created_at)
+        if len(selected) == 2:
+            left, right = selected[0].id, selected[1].id
+        elif current.parent:
+            left, right = current.parent, current.id
+        else:
+            others = [run for run in runs if run.id != current.id]
+            left, right = current.id, next((run for run in others if run.parent == current.id), others[0]).id
+        self.comparison.open(runs, left, right)
+        self.pages.setCurrentWidget(self.comparison)
+        self.comparison.rows.setFocus()
+
+    def review_approvals(self) -> None:
+        self.approvals.review(self.tree.current.id if self.tree.current else None)
+
+    def _follow(self, run_id: str) -> None:
+        self.show_run(run_id)
+        self.inspector.follow()
+
+    def _run_chosen(self, run_id: str) -> None:
+        self.inspector.open(self.tree.runs[run_id])
+        self.pages.setCurrentWidget(self.inspector)
+        self._refresh()
+
+    def _leave_comparison(self) -> None:
+        self.pages.setCurrentWidget(self.inspector)
+        self.tree.setFocus()
+
+    def _store_changed(self, update: StoreUpdate) -> None:
+        self.tree.apply(update)
+        for run in update.changed:
+            if self.inspector.run and run.id == self.inspector.run.id:
+                self.inspector.refresh(run)
+            if self.pages.currentWidget() is self.comparison and run.id in self.comparison.run_ids:
+                self.comparison.reload()
+        if self.is_loaded and not self.tree.runs:
+            self.pages.setCurrentWidget(self._empty)
+        elif self.pages.currentWidget() is self._empty and update.changed:
+            self.show_run(update.changed[-1].id)
+        self.approvals.update(update.approvals)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.menus.refresh()
+        self._status.present(self.inspector.view if self.pages.currentWidget() is self.inspector else None)
+
+    def _report(self, message: str) -> None:
+        tell(self, tr("That did not work"), message)
+
+    def _system_theme_changed(self) -> None:
+        apply_theme(self.preferences.theme)
+
+    def quit(self) -> None:
+        """Close without asking about live runs."""
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        runs = self.tree.runs
+        if not self._may_close and any(runs[each].is_live for each in set(self.bridge.own_runs) if each in runs):
+            event.ignore()
+            text = tr("Quitting interrupts it. Its finished steps are kept, and you can resume it later.")
+            confirm(self, tr("A run is still going"), text, tr("Quit"), self.quit)
+            return
+        self.preferences.save_layout(self)
+        self.bridge.close()
+        event.accept()

@@ -1,0 +1,109 @@
+"""The menus and the toolbar. Every command has a menu entry, so every one has a keyboard path."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from turnscope.version import __version__
+from turnscope_gui.i18n import tr
+from turnscope_gui.runs.commands import RunCommands
+from turnscope_gui.widgets.dialogs import tell
+from turnscope_gui.widgets.menus import command
+
+if TYPE_CHECKING:
+    from turnscope_gui.window.main_window import MainWindow
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        bar, editor = window.menuBar(), window.inspector.editor
+
+        file = bar.addMenu(tr("&File"))
+        self.new_run = command(file, tr("&New run…"), window.new_run, "Ctrl+N")
+        command(file, tr("&Quit"), window.close, "Ctrl+Q")
+
+        edit = bar.addMenu(tr("&Edit"))
+        self._undo = command(edit, tr("&Undo edit"), editor.undo, "Ctrl+Z")
+        self._on_step = [
+            command(edit, tr("Add a &message…"), editor.add_message, "Ctrl+M"),
+            command(edit, tr("Model and &settings…"), editor.choose_model, "Ctrl+Shift+M"),
+            command(edit, tr("&Re-run from this step"), editor.rerun, "Ctrl+R"),
+            command(edit, tr("Re-run, then &pause"), lambda: editor.rerun(stepwise=True), "Ctrl+Shift+R"),
+        ]
+
+        run = bar.addMenu(tr("&Run"))
+        self.compare = command(run, tr("Co&mpare"), window.compare, "Ctrl+D")
+        self.review = command(run, tr("Re&view waiting calls…"), window.review_approvals, "Ctrl+Shift+A")
+        run.addSeparator()
+        window.tree.addAction(self.compare)
+        self.run = RunCommands(window.bridge, window.tree, editor, run)
+
+        self._view_menu(bar.addMenu(tr("&View")))
+        help_menu = bar.addMenu(tr("&Help"))
+        command(help_menu, tr("&Keys"), self._show_keys, "F1")
+        about = tr("Version {0}. Runs are stored in {1}.").format(__version__, window.bridge.home)
+        command(help_menu, tr("&About Turnscope"), lambda: tell(window, "Turnscope", about))
+        self._toolbar()
+
+    def _view_menu(self, menu: QMenu) -> None:
+        window, inspector = self._window, self._window.inspector
+
+        def show_tab(index: int) -> None:
+            inspector.tabs.setCurrentIndex(index)
+            inspector.tabs.currentWidget().setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+        def focus(widget: QWidget) -> None:
+            widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+        self._on_step += [
+            command(menu, tr("&Previous step"), lambda: inspector.select_step(inspector.step - 1), "Alt+Left"),
+            command(menu, tr("&Next step"), lambda: inspector.select_step(inspector.step + 1), "Alt+Right"),
+            menu.addSeparator(),
+            command(menu, tr("What the model saw"), partial(show_tab, 0), "Ctrl+1"),
+            command(menu, tr("Changes"), partial(show_tab, 1), "Ctrl+2"),
+            command(menu, tr("Raw request"), partial(show_tab, 2), "Ctrl+3"),
+            command(menu, tr("What it did next"), partial(focus, inspector.outcome.cards), "Ctrl+4"),
+            command(menu, tr("Steps"), partial(focus, inspector.step_list), "Ctrl+5"),
+        ]
+        command(menu, tr("Runs"), partial(focus, window.tree), "Ctrl+0")
+        menu.addSeparator()
+        themes = QActionGroup(menu)
+        for text, choice in ((tr("&System theme"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
+            action = themes.addAction(command(menu, text, partial(window.preferences.set_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == window.preferences.theme)
+
+    def _toolbar(self) -> None:
+        self._bar = bar = self._window.addToolBar(tr("Commands"))
+        bar.setMovable(False)
+        bar.toggleViewAction().setVisible(False)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addActions([self.new_run, self.compare, self.review])
+        bar.addWidget(gap)
+        bar.addActions([self.run.pause, self.run.step, self.run.go_on, self.run.cancel])
+        bar.widgetForAction(self.new_run).setProperty("look", "primary")
+
+    def refresh(self) -> None:
+        window = self._window
+        has_step = window.pages.currentWidget() is window.inspector and window.inspector.view is not None
+        for action in self._on_step:
+            action.setEnabled(has_step)
+        self._undo.setEnabled(has_step and window.inspector.editor.pending.can_undo)
+        self.compare.setEnabled(len(window.tree.runs) > 1)
+        self.review.setVisible(bool(window.approvals.waiting))
+        self.review.setIconText(tr("Waiting for you: {0}").format(len(window.approvals.waiting)))
+        self.run.refresh()
+
+    def _show_keys(self) -> None:
+        text = tr(
+            "The menus show their own keys. In a list of blocks:\n\n"
+            "Up, Down: move between blocks\nEnter: edit, or open a group\nSpace: fold or unfold\n"
+            "Delete: remove the block\nCtrl+C: copy it\nMenu key: more\n\n"
+            "While editing, Ctrl+Enter saves and Esc cancels. On the map, Left and Right move between steps."
+        )
+        tell(self._window, tr("Keys"), text)

@@ -1,0 +1,46 @@
+"""The status bar: where you are in the run, and what the run has used."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from turnscope.trajectory.runs import Totals
+from turnscope_gui import wording
+from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import Label
+
+
+class Status(QStatusBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._place, self._totals = Label(tone="muted"), Label(tone="muted")
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(10, 0, 10, 0)
+        self.addWidget(self._place)
+        self.addPermanentWidget(self._totals)
+
+    def present(self, view: StepView | None) -> None:
+        self._place.setText(_place(view) if view else "")
+        self._totals.setText(_totals(view) if view else "")
+
+
+def _place(view: StepView) -> str:
+    trajectory, number = view.trajectory, view.context.step
+    if number > len(trajectory.steps):
+        return tr("Step {0} has not been sent").format(number)
+    step = trajectory.step(number)
+    facts = [
+        tr("Step {0} of {1}").format(number, len(trajectory.steps)),
+        tr("Recorded exactly") if step.exact else tr("Rebuilt from a log"),
+        "" if step.run == trajectory.run.id else tr("From before the fork"),
+        tr("{0:,} tokens cached").format(step.usage.cached) if step.usage.cached else "",
+    ]
+    return "  ·  ".join(filter(None, facts))
+
+
+def _totals(view: StepView) -> str:
+    steps = view.trajectory.steps
+    totals, first = Totals.of(steps), steps[0].usage.input
+    if totals.input is None or not first:
+        return tr("Tokens not reported") if steps[0].reply else ""
+    sent = tr("{0:,} tokens sent: {1:.1f}× the first call").format(totals.input, totals.input / first)
+    return sent if totals.cost is None else f"{sent}  ·  {wording.dollars(totals.cost)}"

@@ -1,0 +1,106 @@
+"""The record's words and numbers as the window says them."""
+
+from collections.abc import Sequence
+
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.blocks import Kind, Part
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, RemoveBlock
+from turnscope.trajectory.runs import Run
+from turnscope.trajectory.steps import Step
+from turnscope.trajectory.summaries import brief_call, tool_name
+from turnscope.trajectory.text import one_line
+from turnscope_gui.i18n import tr
+
+
+def part_name(part: Part) -> str:
+    return {
+        Part.SYSTEM: tr("System"),
+        Part.TOOLS: tr("Tool definitions"),
+        Part.USER: tr("User"),
+        Part.MODEL: tr("Model"),
+        Part.RESULTS: tr("Tool results"),
+    }[part]
+
+
+def kind_name(kind: Kind) -> str:
+    return {
+        Kind.SYSTEM: tr("System"),
+        Kind.TOOL: tr("Tool"),
+        Kind.USER: tr("User"),
+        Kind.REASONING: tr("Reasoning"),
+        Kind.TEXT: tr("Model"),
+        Kind.CALL: tr("Call"),
+        Kind.RESULT: tr("Result"),
+        Kind.OTHER: tr("Attachment"),
+    }[kind]
+
+
+def steps(count: int) -> str:
+    return tr("1 step") if count == 1 else tr("{0:,} steps").format(count)
+
+
+def seconds(duration: float) -> str:
+    return tr("{0:.0f} ms").format(duration * 1000) if duration < 1 else tr("{0:.1f} s").format(duration)
+
+
+def dollars(cost: float) -> str:
+    return f"${cost:.2f}" if cost >= 1 else f"${cost:.4f}" if cost >= 0.0001 or cost == 0 else "<$0.0001"
+
+
+def model_name(model: Model) -> str:
+    return tr("{0} (rule-based)").format(model.name) if model.is_practice else model.name
+
+
+def run_state(run: Run) -> str:
+    if run.is_live:
+        if run.control == "cancel":
+            return tr("cancelling…")
+        if run.waiting_for:
+            return tr("waiting for your approval") if run.waiting_for == "approval" else tr("paused")
+        return tr("pausing after this step") if run.control == "pause" else tr("running")
+    return {
+        "answer": tr("the model answered"),
+        "steps": tr("stopped: step limit"),
+        "repetition": tr("stopped: repeated calls"),
+        "cancelled": tr("cancelled"),
+        "error": tr("failed"),
+        None: tr("interrupted"),
+    }[run.stop_reason]
+
+
+def step_line(step: Step, is_live: bool) -> str:
+    if step.calls:
+        return ", ".join(brief_call(call, 40) for call in step.calls[:4])
+    if step.reply:
+        return tr("Answer (cut off)") if step.reply.cut_off else tr("Answer")
+    if is_live:
+        return tr("Trying again…") if step.attempts else tr("Waiting for the model…")
+    return tr("Failed") if step.attempts else tr("No reply")
+
+
+def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
+    match applied.edit:
+        case ChangeModel(model=model):
+            settings = ", ".join(f"{name} {jsontext.compact(value)}" for name, value in model.settings.items())
+            return tr("Model: {0}").format(model_name(model)) + (f" ({one_line(settings)})" if settings else "")
+        case ChangeSettings(settings=changed):
+            return tr("Settings: {0}").format(one_line(jsontext.compact(changed)))
+        case AddMessage(text=text):
+            return tr("Added: “{0}”").format(one_line(text, 60))
+    if applied.before is None:
+        return tr("System prompt added")
+    name = {
+        Kind.SYSTEM: tr("System prompt"),
+        Kind.TOOL: tr("Tool {0}"),
+        Kind.USER: tr("User message"),
+        Kind.REASONING: tr("Reasoning"),
+        Kind.TEXT: tr("Model reply"),
+        Kind.CALL: tr("Call to {0}"),
+        Kind.RESULT: tr("Result of {0}"),
+        Kind.OTHER: tr("Attachment"),
+    }[applied.before.kind].format(tool_name(applied.before, history))
+    if not isinstance(applied.edit, RemoveBlock):
+        return name
+    paired = {Kind.CALL: tr("{0} removed, with its result"), Kind.RESULT: tr("{0} removed, with its call")}
+    return paired.get(applied.before.kind, tr("{0} removed")).format(name)
