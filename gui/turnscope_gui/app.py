@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -34,6 +34,7 @@ def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
     sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
     window = MainWindow(Bridge(store))
     if screenshot and app.platformName() == "offscreen":
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(*_SCREENSHOT_SIZE)
     window.show()
     window.load(opening.run, opening.step)
@@ -93,8 +94,13 @@ def _application() -> QApplication:
 
     qInstallMessageHandler(explain)
     app = QApplication(["turnscope"])
-    qInstallMessageHandler(None)
+    qInstallMessageHandler(_log_quietly)
     app.setApplicationName("Turnscope")
     app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "turnscope.svg")))
     install_translations(app)
     return app
+
+
+def _log_quietly(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    if not message.startswith("This plugin does not support"):  # The offscreen platform's chatter.
+        print(message, file=sys.stderr)

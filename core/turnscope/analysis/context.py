@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from turnscope.analysis.changes import Changes, changes_between
-from turnscope.analysis.tokens import estimate_block, scaled
+from turnscope.analysis.tokens import estimate_block, expected_total, scaled
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -91,11 +91,15 @@ class ContextReader:
         changes = changes_between(earlier.blocks, request.blocks, earlier.settings, request.settings)
         new = {change.after.id for change in changes.blocks if change.after}
         total = None if number > len(trajectory.steps) else trajectory.step(number).usage.input
+        earlier_total = trajectory.step(number - 1).usage.input if number > 1 else None
+        shares = scaled(
+            request.estimates, total or expected_total(sum(request.estimates), sum(earlier.estimates), earlier_total)
+        )
         edited = _edited_blocks(trajectory.steps[:number])
 
         names: dict[str | None, str | None] = {}
         seen = []
-        for block, tokens in zip(request.blocks, scaled(request.estimates, total), strict=True):
+        for block, tokens in zip(request.blocks, shares, strict=True):
             if block.kind is Kind.CALL:
                 names[block.call_id] = block.name
             tool = names.get(block.call_id) if block.kind is Kind.RESULT else block.name

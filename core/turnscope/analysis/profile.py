@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from turnscope.analysis.tokens import estimate_block, scaled
+from turnscope.analysis.tokens import estimate_block, expected_total, scaled
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -35,11 +35,14 @@ class Profiler:
         self._folds: dict[Protocol, BodyFold[Shares]] = {}
 
     def bars(self, steps: Sequence[Step]) -> list[Bar]:
-        return [self._bar(step) for step in steps]
-
-    def _bar(self, step: Step) -> Bar:
-        estimates = (0,) * len(Part) if step.request is None else self._fold(protocol_of(step.model))(step.request)
-        return Bar(tuple(scaled(estimates, step.usage.input)), bool(step.usage.input))
+        bars = []
+        earlier_estimate, earlier_total = 0, None
+        for step in steps:
+            estimates = (0,) * len(Part) if step.request is None else self._fold(protocol_of(step.model))(step.request)
+            total = step.usage.input or expected_total(sum(estimates), earlier_estimate, earlier_total)
+            bars.append(Bar(tuple(scaled(estimates, total)), bool(step.usage.input)))
+            earlier_estimate, earlier_total = sum(estimates), step.usage.input
+        return bars
 
     def _fold(self, protocol: Protocol) -> BodyFold[Shares]:
         def of_piece(field: str | None, value: Any) -> Shares:

@@ -41,3 +41,11 @@ def scaled(estimates: Sequence[int], total: int | None) -> list[int]:
         shares.append(due - given)
         given = due
     return shares
+
+
+def expected_total(estimate: int, earlier_estimate: int, earlier_total: int | None) -> int | None:
+    """For a request with no reported total yet: the previous step's, plus what is new.
+
+    Servers add a template of their own, so a bare estimate would make the context seem to shrink.
+    """
+    return max(1, earlier_total + estimate - earlier_estimate) if earlier_total else None

@@ -25,6 +25,7 @@ class Gate:
         self._agent: Agent = trajectory.setup.agent
         self._one_prompt = asyncio.Lock()
         self._waiting = 0
+        self._is_stopping = False
         # A permission given to a parent does not pass to its branches.
         self._allowed = {
             call.name
@@ -50,12 +51,9 @@ class Gate:
         approval = self._store.approvals.ask(self._run_id, step, call, jsontext.compact(tool.parameters))
         self._count_waiting(+1)
         try:
-            decision = await self._answer_to(approval)
+            return await self._answer_to(approval)
         finally:
             self._count_waiting(-1)
-        if decision.choice == "allow_for_run":
-            self._allowed.add(call.name)
-        return decision
 
     def _count_waiting(self, change: int) -> None:
         self._waiting += change
@@ -76,15 +74,16 @@ class Gate:
     def _stored_answer(self, approval: Approval) -> Decision | None:
         if approval.tool in self._allowed and not approval.may_have_run:
             self._store.approvals.answer(approval, Decision(choice="allow", by="earlier"))
-        return self._store.approvals.decision(approval)
+        decision = self._store.approvals.decision(approval)
+        if decision and decision.choice == "allow_for_run":
+            self._allowed.add(approval.tool)
+        self._is_stopping |= decision is not None and decision.choice == "stop"
+        return decision
 
     async def _prompt(self, approval: Approval) -> None:
         async with self._one_prompt:
-            if self._prompter is None or self._stored_answer(approval):
+            if self._prompter is None or self._stored_answer(approval) or self._is_stopping:
                 return
-            decision = await self._prompter(approval)
-            if decision and self._store.approvals.answer(approval, decision):
-                if decision.choice == "allow_for_run":
-                    self._allowed.add(approval.tool)
-                elif decision.choice == "stop":
-                    await asyncio.Event().wait()  # Keep the turn, so that nothing more is asked.
+            if decision := await self._prompter(approval):
+                self._store.approvals.answer(approval, decision)
+                self._stored_answer(approval)  # Before the next prompt, which this answer may settle.

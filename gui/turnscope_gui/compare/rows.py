@@ -39,10 +39,10 @@ class SideBySide(QFrame):
     ) -> None:
         super().__init__()
         self.badge, self._on_open = badge, on_open
-        self.setProperty("box", "warning" if badge and badge[1] == "warning" else "row")
+        self.setProperty("box", "marked row" if badge and badge[1] == "warning" else "row")
         self.setAccessibleName(" ".join(filter(None, (number, caption, badge and badge[0]))))
         self.left, self.right = (
-            FoldedText(side(spans, change) or [Span("same", "")]) for change in ("removed", "added")
+            FoldedText(side(spans, change) or [Span("same", "")], inline=False) for change in ("removed", "added")
         )
         link = button(number, on_open, "link") if on_open else Label(number, "muted")
         link.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from turnscope.analysis.context import Context, SeenBlock
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.analysis.readable import readable
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, RemoveBlock, ReplaceText
+from turnscope.trajectory.text import one_line
 from turnscope_gui import wording
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
@@ -34,7 +36,7 @@ def block_header(seen: SeenBlock, context: Context) -> Header:
     if seen.before_edit is not None:
         badges.append((tr("edited") if seen.before_edit else tr("added"), "accent"))
     block = seen.block
-    detail = block.call_id or ("" if block.text else tr("empty"))
+    detail = one_line(block.call_id or "", 10) or ("" if block.text else tr("empty"))
     figure = token_figure(seen.tokens, context)
     return Header(block.part, wording.kind_name(block.kind), seen.tool or "", detail, tuple(badges), *figure)
 
@@ -97,6 +99,8 @@ def block_row(
             if block.kind is not Kind.OTHER:
                 card.on_edit(lambda typed: change(ReplaceText(block=block.id, text=typed)))
             card.add_command(_removal(block), lambda: change(RemoveBlock(block=block.id)), Qt.Key.Key_Delete)
+        if call_id := block.call_id:
+            card.add_command(tr("Copy call id"), lambda: QGuiApplication.clipboard().setText(call_id))
         if equip:
             equip(card)
         card.add_menu_link()

@@ -1,10 +1,13 @@
-"""One stacked bar per step, in the five parts. It is also the scrubber."""
+"""One stacked bar per step, in the five parts. It is also the scrubber.
+
+A hatched bar is one whose total no server has reported.
+"""
 
 import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from turnscope.analysis.profile import Bar
@@ -100,6 +103,9 @@ class ContextMap(QWidget):
                 parting = 1 if height > 3 and gap else 0
                 painter.fillRect(QRectF(left, bottom - height + parting, right - left, height - parting), fill)
                 bottom -= height
+            if not bar.is_reported:
+                hatching = QBrush(QColor(colours().page), Qt.BrushStyle.BDiagPattern)
+                painter.fillRect(QRectF(left, bottom, right - left, slot.bottom() - bottom), hatching)
         if 0 < self._shared < len(self.bars):
             edge = self.slot(self._shared + 1)
             painter.setPen(QPen(QColor(colours().accent), 1, Qt.PenStyle.DashLine))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QScrollArea
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
-from turnscope_gui.widgets.basics import Heading, Label, boxed, clear, column
+from turnscope_gui.widgets.basics import Heading, Label, Tone, boxed, clear, column
 
 
 class Notes(QScrollArea):
@@ -15,7 +15,7 @@ class Notes(QScrollArea):
         self.setAccessibleName(tr("Note and rules"))
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._column = column(spacing=6)
+        self._column = column(margins=(0, 0, 0, 4), spacing=6)
         self.setWidget(boxed(self._column))
         self._shown: object = None
 
@@ -30,13 +30,13 @@ class Notes(QScrollArea):
             self._section(tr("Note"), trajectory.run.note)
         if trajectory.setup.notices:
             self._section(tr("Changed since its parent"), "\n\n".join(trajectory.setup.notices))
-        if view.rules:
+        if view.rule_used is not None:
+            rules = [f"{number}. {rule}" for number, rule in enumerate(view.rules, 1)]
+            used = _small(tr("This step: rule {0}").format(rules[view.rule_used]))
             self._column.addWidget(Heading(tr("Practice model’s rules")))
-            self._column.addWidget(_small(tr("Not a language model: it follows the first rule that holds."), True))
-        for index, rule in enumerate(view.rules):
-            is_used = index == view.rule_used
-            text = (tr("{0}. {1} ← this step") if is_used else "{0}. {1}").format(index + 1, rule)
-            self._column.addWidget(boxed(column(_small(text, not is_used), margins=(6, 2, 6, 2)), "accent" * is_used))
+            self._column.addWidget(boxed(column(used, margins=8), "accent"))
+            for text in (tr("It is not a language model. It follows the first of these that holds:"), *rules):
+                self._column.addWidget(_small(text, "muted"))
         if not self._column.count():
             agent = trajectory.setup.agent
             lines = [agent.name, agent.model.name, agent.model.base_url, trajectory.setup.agent_file]
@@ -49,7 +49,7 @@ class Notes(QScrollArea):
         self._column.addSpacing(6)
 
 
-def _small(text: str, muted: bool) -> Label:
-    label = Label(text, "muted" if muted else "plain", wrap=True)
+def _small(text: str, tone: Tone = "plain") -> Label:
+    label = Label(text, tone, wrap=True)
     label.setFont(scaled_font(0.9))
     return label

@@ -64,6 +64,7 @@ class Card(QWidget):
         if header.name:
             name = ElidedLabel(header.name)
             name.setFont(code_font())
+            name.setMinimumWidth(min(name.sizeHint().width(), 150))
             self._top.addWidget(name)
         if header.detail:
             self._top.addWidget(ElidedLabel(header.detail, "muted"))

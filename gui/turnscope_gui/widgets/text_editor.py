@@ -29,7 +29,7 @@ class TextEditor(QPlainTextEdit):
         return self._stand_ins.restored(self.document().toRawText())
 
     def set_lines(self, count: int) -> None:
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * count + 22)
+        self.setFixedHeight((self.fontMetrics().lineSpacing() + 1) * count + 22)
 
     def createMimeDataFromSelection(self) -> QMimeData:
         return self._stand_ins.selection(self.textCursor())

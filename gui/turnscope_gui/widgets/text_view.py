@@ -22,8 +22,10 @@ _CONTEXT = 160
 
 
 class TextView(QTextEdit):
-    def __init__(self, spans: Sequence[Span]) -> None:
+    def __init__(self, spans: Sequence[Span], *, inline: bool = True) -> None:
+        """An `inline` diff has old and new in one text, so lines as well as colours tell them apart."""
         super().__init__()
+        self._inline = inline
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setFont(code_font())
@@ -54,9 +56,9 @@ class TextView(QTextEdit):
         plain, key, removed, added = (QTextCharFormat() for _ in range(4))
         key.setForeground(QColor(self._theme.muted))
         removed.setBackground(QColor(self._theme.bad_fill))
-        removed.setFontStrikeOut(True)
+        removed.setFontStrikeOut(self._inline)
         added.setBackground(QColor(self._theme.good_fill))
-        added.setFontUnderline(len(self._spans) > 1)
+        added.setFontUnderline(self._inline and len(self._spans) > 1)
         added.setUnderlineColor(QColor(self._theme.good))
         if len(self._spans) == 1 and self._spans[0].change == "same" and whole.startswith(("{", "[")):
             at = 0
@@ -107,13 +109,13 @@ class FoldedText(QWidget):
 
     toggled = Signal(bool)
 
-    def __init__(self, spans: Sequence[Span], *, unfolded: bool = False) -> None:
+    def __init__(self, spans: Sequence[Span], *, unfolded: bool = False, inline: bool = True) -> None:
         super().__init__()
         self._spans, self._unfolded = spans, unfolded
         self._length = sum(len(span.text) for span in spans)
         self._folded, self._folds = _cut(_around_changes(spans), _FOLDED_LINES, _FOLDED_CHARACTERS)
         self._folds |= self._folded != list(spans)
-        self.view = TextView(self._folded)
+        self.view = TextView(self._folded, inline=inline)
         layout = column(self.view, spacing=2)
         self.setLayout(layout)
         if self._folds:

@@ -100,6 +100,7 @@ class VirtualList(QAbstractScrollArea):
         bar, height = self.verticalScrollBar(), self.viewport().height()
         bar.setPageStep(height)
         bar.setRange(0, max(0, tops[-1] + self._margin - self._spacing - height))
+        bar.setEnabled(bar.maximum() > 0)  # It keeps its room, so that text does not reflow when it appears.
 
     def _measure(self, index: int) -> int:
         """Make the row if need be, and return by how much its height was misjudged."""

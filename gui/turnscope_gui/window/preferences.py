@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from turnscope_gui.look.theme import apply_theme
+
+_SIZE = QSize(1440, 900)
 
 
 class Preferences(QSettings):
@@ -29,7 +31,9 @@ class Preferences(QSettings):
 
     def restore_layout(self, window: QMainWindow) -> None:
         room = window.screen().availableGeometry()
-        window.resize(min(1440, room.width()), min(900, room.height()))
+        window.resize(_SIZE.boundedTo(room.size() * 0.95))
+        if window.size() != _SIZE:
+            window.setWindowState(Qt.WindowState.WindowMaximized)
         if isinstance(geometry := self.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
         for splitter in window.findChildren(QSplitter):

@@ -1,0 +1,85 @@
+"""Real processes, cancelled and killed."""
+
+import json
+import signal
+import subprocess
+import threading
+
+import turnscope
+from support.agents import wait_for
+from support.server import Raw, call, event, in_turn, use
+from turnscope import Decision
+
+HANGS = """
+import subprocess, sys
+def hang():
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+    _log(str(child.pid))
+    child.wait()
+"""
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+def test_ctrl_c_cancels_and_ends_what_a_tool_started(agent, server, spawn):
+    agent.add_tools(HANGS)
+    server.script = in_turn(use(call("hang", {})))
+    process = spawn("run", agent.path, "--json")
+    (pid,) = wait_for(lambda: agent.ran)
+    assert is_running(pid)
+    process.send_signal(signal.SIGINT)
+    report = json.loads(process.communicate()[0])
+    assert (process.returncode, report["status"], report["stop_reason"]) == (130, "stopped", "cancelled")
+    wait_for(lambda: not is_running(pid))
+
+
+def test_after_a_kill_finished_steps_remain_and_a_call_in_flight_is_put_to_the_user(agent, server, spawn):
+    agent.add_tools(HANGS)
+    server.script = in_turn(use(call("pay", {"amount": 1})), use(call("hang", {})))
+    process = spawn("run", agent.path)
+    wait_for(lambda: len(agent.ran) == 2)
+    assert turnscope.show("last").status == "running"
+    process.kill()
+    process.wait()
+
+    run = turnscope.show("last")
+    assert run.status == "interrupted"
+    assert [step.tool_calls[0].result for step in run.steps] == ["paid 1", None]
+    wait_for(lambda: not is_running(agent.ran[1]))
+
+    asked = []
+    resumed = turnscope.resume(run, approve=lambda approval: asked.append(approval) or False)
+    assert [(each.tool, each.may_have_run) for each in asked] == [("hang", True)]
+    assert (resumed.status, len(agent.ran)) == ("finished", 2)
+
+
+def test_another_process_sees_the_reply_stream_in_and_can_cancel_it(agent, server, spawn, store):
+    server.queued = [Raw([event({"content": "Half a"}), threading.Event()])]
+    process = spawn("run", agent.path)
+    wait_for(lambda: store.runs.count() and store.trajectory("last").draft == "Half a")
+    store.runs.set_control(store.runs.find("last").id, "cancel")
+    assert process.wait() == 0
+    trajectory = store.trajectory("last")
+    assert (trajectory.run.stop_reason, trajectory.draft) == ("cancelled", "Half a")
+
+
+def test_with_no_terminal_a_run_says_that_it_waits_for_the_window(agent, server, spawn, store):
+    server.script = in_turn(use(call("pay", {"amount": 1})))
+    process = spawn("run", agent.write(permissions=""), "--json")
+    assert b"no terminal to ask in. Answer in the window: turnscope open" in process.stderr.readline()
+    (approval,) = store.approvals.waiting()
+    assert (turnscope.show("last").status, agent.ran) == ("waiting", [])
+    assert store.approvals.answer(approval, Decision(choice="allow", by="window"))
+    assert json.loads(process.communicate()[0])["answer"] == "Heard: paid 1"
+
+
+def test_finishing_a_stopped_step_does_not_change_a_branch_that_shares_it(agent, server):
+    server.script = in_turn(use(call("pay", {"amount": 1})))
+    run = turnscope.run(agent.write(permissions=""), approve=lambda _: Decision(choice="stop"))
+    branch = turnscope.fork(run, 2)
+    assert "did not finish" in branch.answer
+    assert turnscope.resume(run, approve="all").answer == "Heard: paid 1"
+    assert turnscope.show(branch) == branch
