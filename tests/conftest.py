@@ -2,10 +2,15 @@ import os
 import subprocess
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
 
 from support.agents import AgentFolder, command
 from support.server import Server
+from support.user import User
 from turnscope.store import Store
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.window.main_window import MainWindow
 
 # Set TURNSCOPE_TEST_PLATFORM=xcb to watch the window tests.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TURNSCOPE_TEST_PLATFORM", "offscreen")
@@ -50,3 +55,30 @@ def spawn():
     for process in processes:
         with process:
             process.kill()
+
+
+@pytest.fixture
+def open_window(qtbot, store):
+    """Open the real window on real threads, and return the person at it."""
+    windows = []
+
+    def opened(run=None, step=None, *, samples=False, patience=15):
+        if not samples:
+            store.database.mark_once("samples")
+        window = MainWindow(Bridge(store))
+        windows.append(window)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1280, 720)
+        window.show()
+        window.load(run and run.id, step)
+        user = User(qtbot, window, patience)
+        user.wait(lambda: window.is_loaded)
+        user.settle()
+        return user
+
+    yield opened
+    for window in windows:
+        window.quit()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()], "a window leaked"

@@ -88,7 +88,7 @@ class ModelForm(QWidget):
 
     def with_key_saved(self, then: Callable[[], object], on_error: Callable[[], object] | None = None) -> None:
         name, key = self.key_name.text().strip(), self.key.text()
-        if not key or not self.key.isEnabled():
+        if not key:
             then()
             return
 

@@ -1,0 +1,111 @@
+"""The window answers a run that another process is making."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+
+import turnscope
+from support.server import call, in_turn, use
+from support.user import shown_text
+from turnscope_gui.approvals.dialog import ApprovalDialog
+
+
+@pytest.fixture
+def ask(open_window, agent, server, spawn):
+    def asked(*amounts):
+        server.script = in_turn(use(*(call("pay", {"amount": amount}) for amount in amounts)))
+        user = open_window()
+        return user, spawn("run", agent.write(permissions=""), "--json")
+
+    return asked
+
+
+def results(user, process):
+    user.wait(lambda: process.poll() is not None)
+    return [made["result"] for made in json.loads(process.stdout.read())["steps"][0]["tool_calls"]]
+
+
+def test_stray_keys_and_closing_never_allow(ask, agent, store):
+    user, process = ask(1)
+    dialog = user.dialog(ApprovalDialog)
+    assert not dialog.allow.isEnabled()
+    user.qtbot.mouseClick(dialog.allow, Qt.MouseButton.LeftButton)
+    for _ in ("as it appears", "once its buttons are awake"):
+        for keys in ("Return", "Enter", "Space", "Ctrl+Return", "A", "Y"):
+            user.press(keys)
+        assert user.approval() is dialog
+    user.press("Esc")
+    user.settle()
+    assert (user.dialogs(), len(store.approvals.waiting()), agent.ran) == ([], 1, [])
+
+    user.click("Review…")
+    user.approval().close()
+    user.click("Waiting for you: 1")
+    user.click("Allow", user.approval())
+    assert results(user, process) == ["paid 1"]
+
+
+def test_waiting_calls_queue_and_each_gets_its_own_answer(ask, agent):
+    user, process = ask(1, 2, 3)
+    dialog = user.approval()
+    assert "1 of 3 waiting" in shown_text(dialog)
+    user.click("Edit arguments")
+    user.type(dialog.editor, '{"amount": "x"}')
+    user.click("Allow with these")
+    assert "expected integer" in dialog.problem.text()
+    user.type(dialog.editor, '{"amount": 10}')
+    user.click("Allow with these")
+
+    dialog = user.approval()
+    user.click("Answer it myself")
+    user.type(dialog.editor, "paid by hand")
+    user.click("Send result")
+
+    dialog = user.approval()
+    user.click("Deny…")
+    user.type(dialog.editor, "Too much.")
+    user.press("Ctrl+Return")
+
+    edited, answered, denied = results(user, process)
+    assert (edited.splitlines()[1], answered, agent.ran) == ("paid 10", "paid by hand", ["pay 10"])
+    assert denied.endswith("Reason: Too much.")
+
+
+def test_allowing_for_the_run_settles_the_queue(ask):
+    user, process = ask(1, 2)
+    user.approval()
+    user.press("Alt+R")
+    user.wait(user.approval().for_run.isChecked)
+    user.click("Allow")
+    assert results(user, process) == ["paid 1", "paid 2"]
+    assert user.dialogs() == []
+
+
+def test_stop_run(ask, agent):
+    user, process = ask(1, 2)
+    user.click("Stop run", user.approval())
+    assert results(user, process) == [None, None]
+    assert (turnscope.show("last").stop_reason, agent.ran, user.dialogs()) == ("cancelled", [], [])
+
+
+def test_a_question_is_withdrawn_when_its_process_dies_and_returns_on_resume(ask, agent):
+    user, process = ask(1)
+    user.approval()
+    process.kill()
+    user.run_is("interrupted")
+    assert user.dialogs() == []
+    user.click("Resume")
+    user.click("Allow", user.approval())
+    assert user.run_is("finished").answer == "Heard: paid 1"
+
+
+def test_quitting_during_an_approval_asks_first_and_runs_nothing(open_window, agent, server):
+    server.script = in_turn(use(call("pay", {"amount": 1})))
+    run = turnscope.run(agent.write(permissions=""), approve=lambda _: turnscope.Decision(choice="stop"))
+    user = open_window(run)
+    user.press("F5")
+    user.approval().close()
+    user.press("Ctrl+Q")
+    user.click("Quit")
+    assert (user.window.isVisible(), turnscope.show(run).status, agent.ran) == (False, "interrupted", [])

@@ -1,0 +1,173 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QPlainTextEdit
+
+import turnscope
+from support.server import call, in_turn, turn, use
+from support.user import shown_text
+from turnscope_gui.look.colours import DARK, LIGHT, colours
+from turnscope_gui.widgets.large_text import LargeText
+
+
+@pytest.fixture
+def run(agent, server):
+    server.script = in_turn(use(call("temperature", {"city": "Oslo"})), use(call("pay", {"amount": 1})))
+    return turnscope.run(agent.path)
+
+
+def test_the_map_scrubs_by_mouse_and_keys(open_window, run):
+    user = open_window(run)
+    chart = user.inspector.map
+    assert [bar.total for bar in chart.bars] == [step.usage.input for step in run.steps]
+    user.qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=chart.slot(1).center().toPoint())
+    user.at_step(1)
+    user.qtbot.keyClick(chart, Qt.Key.Key_Right)
+    user.at_step(2)
+    assert user.inspector.step_list.currentIndex().row() == 1
+    assert f"{run.steps[1].usage.input} tokens" in shown_text(user.inspector.tabs)
+
+
+def test_changes_and_the_raw_request(open_window, run, server):
+    user = open_window(run, 2)
+    user.press("Ctrl+2")
+    user.settle()
+    summary, *changes = user.inspector.changes.cards()
+    assert summary.header.detail == "2 added, 0 changed, 0 removed, 4 sent again as they were"
+    assert [card.text for card in changes] == ['{"city": "Oslo"}', "4 C in Oslo"]
+
+    user.press("Ctrl+3")
+    user.press("Alt+Right")
+    user.at_step(3)
+    user.click("Copy exact")
+    assert QApplication.clipboard().text().encode() == server.bodies[2]
+    user.qtbot.keyClick(user.inspector.raw.formatted, Qt.Key.Key_Space)
+    user.settle()
+    assert user.inspector.raw.text.editor.toPlainText().encode() == server.bodies[2]
+
+
+def test_recorded_text_is_shown_as_text_and_copied_as_it_was(open_window, agent, server):
+    nasty = '<img src="x"><b>bold</b> \x1b[2J \u202e'
+    server.script = in_turn(use(call(nasty, {}, nasty), text=nasty))
+    user = open_window(turnscope.run(agent.path, nasty), 2)
+    view = user.card("User").body.view
+    assert view.toPlainText() == '<img src="x"><b>bold</b> ‹U+001B›[2J ‹U+202E›'
+    user.qtbot.keyClick(view, "a", Qt.KeyboardModifier.ControlModifier)
+    user.qtbot.keyClick(view, "c", Qt.KeyboardModifier.ControlModifier)
+    assert QApplication.clipboard().text() == nasty
+
+    labels = [label for label in user.window.findChildren(QLabel) if "<b>" in label.text()]
+    assert len(labels) > 1
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+    tips = [label.toolTip() for label in labels] + [user.window.tree.currentIndex().data(Qt.ItemDataRole.ToolTipRole)]
+    assert not any("<img" in tip or "\u202e" in tip for tip in tips)
+
+
+def test_a_huge_one_line_result_folds_and_opens_in_pages(open_window, agent, server):
+    agent.add_tools("def huge(): return 'x' * 2_000_000 + 'END'")
+    server.script = in_turn(use(call("huge", {})), {"content": "ok"})
+    user = open_window(turnscope.run(agent.path), 2)
+    card = user.card("Result", "huge")
+    assert len(card.body.view.toPlainText()) < 1000
+    user.click("Show more of 2,000,003 characters", card)
+    assert 1000 < len(card.body.view.toPlainText()) < 30_000
+    user.click("Open all in a window", card)
+    user.click("Last")
+    assert user.dialog().findChild(LargeText).editor.toPlainText().endswith("END")
+    user.click("Close")
+
+
+def test_a_long_context_folds_and_makes_widgets_only_for_what_is_in_sight(open_window, agent, server):
+    server.script = lambda request: use(call("pay", {"amount": turn(request)}))
+    user = open_window(turnscope.run(agent.write(limits="steps = 120")), 120)
+    user.qtbot.mouseClick(user.card("236 earlier blocks"), Qt.MouseButton.LeftButton)
+    seen = set()
+    cards = user.inspector.context
+    while cards.verticalScrollBar().value() < cards.verticalScrollBar().maximum():
+        user.qtbot.keyClick(cards, Qt.Key.Key_PageDown)
+        seen |= {card.text for card in cards.cards()}
+        assert len(cards.cards()) < 20
+    assert {f"paid {amount}" for amount in range(2, 119)} <= seen
+
+
+def test_runs_can_be_renamed_noted_marked_and_deleted_without_harming_branches(open_window, run):
+    branch = turnscope.fork(run, 2)
+    user = open_window(run)
+    user.select_run(run.id)
+    user.press("F2")
+    user.type(user.dialog().findChild(QLineEdit), "Baseline")
+    user.press("Return")
+    user.press("Ctrl+Shift+N")
+    user.type(user.dialog().findChild(QPlainTextEdit), "Paid too early.")
+    user.click("Save")
+    user.press("Ctrl+Shift+F")
+    user.wait(lambda: "Paid too early." in shown_text(user.inspector.notes) and user.window.tree.current.verdict)
+    stored = turnscope.show(run)
+    assert (stored.title, stored.note, stored.verdict) == ("Baseline", "Paid too early.", "fail")
+
+    user.press("Ctrl+0")
+    user.press("Del")
+    assert "Branches are kept" in shown_text(user.dialog())
+    user.press("Return")
+    user.settle()
+    assert len(turnscope.runs()) == 2
+    user.press("Del")
+    user.click("Delete")
+    assert len(user.run_is("finished", other_than=run.id).steps) == 3
+    assert list(user.window.tree.runs) == [branch.id]
+
+    user.press("Del")
+    user.click("Delete")
+    user.wait(lambda: "No runs yet" in shown_text(user.window))
+
+
+def test_any_two_runs_can_be_compared(open_window, run, agent):
+    second, third = turnscope.run(agent.path, "Second"), turnscope.run(agent.path, "Third")
+    user = open_window(run)
+    user.press("Ctrl+D")
+    page = user.window.comparison
+    user.choose(page.pickers[1], f"Second  ·  {second.id[:6]}")
+    user.choose(page.pickers[0], f"Third  ·  {third.id[:6]}")
+    user.settle()
+    task = page.rows.widgets()[0]
+    assert (task.left.view.toPlainText(), task.right.view.toPlainText()) == ("Third", "Second")
+    assert page.summary.text() == "The same things happened in both runs."
+
+
+def test_the_layout_and_theme_are_remembered(open_window, run):
+    user = open_window(run)
+    assert colours() is LIGHT
+    user.window.centralWidget().setSizes([300, 979])
+    user.window.preferences.set_theme("dark")
+    user.window.close()
+    window = open_window(run).window
+    assert colours() is DARK
+    assert abs(window.centralWidget().sizes()[0] - 300) <= 2
+
+
+def test_it_fits_a_small_screen_and_every_control_has_a_name(open_window):
+    user = open_window(samples=True)
+    user.click("New run")
+    user.settle()
+    for window in (user.window, user.dialog()):
+        assert window.minimumSizeHint().width() <= 1280
+        assert window.minimumSizeHint().height() <= 680
+    fields = [field for kind in (QLineEdit, QPlainTextEdit, QComboBox) for field in user.window.findChildren(kind)]
+    assert [field for field in fields if not (field.accessibleName() or field.parent().accessibleName())] == []
+    assert [b for b in user.window.findChildren(QAbstractButton) if b.isVisible() and not b.text()] == []
+
+
+def test_tab_visits_every_pane_and_comes_round(open_window, run):
+    user = open_window(run)
+    inspector, visited = user.inspector, []
+    for _ in range(40):
+        user.press("Tab")
+        visited.append(user.window.focusWidget())
+    for pane in (user.window.tree, inspector.map, inspector.step_list, inspector.context, inspector.outcome.cards):
+        assert sum(pane is each or pane.isAncestorOf(each) for each in visited) >= 2, pane
+
+
+def test_the_item_models_keep_qts_rules(open_window, run, qtmodeltester):
+    turnscope.fork(run, 2)
+    window = open_window(run).window
+    qtmodeltester.check(window.inspector.step_list.model())
+    assert window.inspector.step_list.model().rowCount() == 3

@@ -1,0 +1,111 @@
+import keyring.backend
+import pytest
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit
+
+import turnscope
+from support.server import Raw
+from support.user import shown_text
+from turnscope.formats.agent_file import load_agent
+from turnscope_gui.new_run.dialog import NewRunDialog
+
+
+class MemoryKeyring(keyring.backend.KeyringBackend):
+    priority = -1
+    saved = {}
+
+    def get_password(self, service, name):
+        return self.saved.get((service, name))
+
+    def set_password(self, service, name, key):
+        self.saved[service, name] = key
+
+
+@pytest.fixture
+def user(open_window):
+    return open_window()
+
+
+def open_form(user, path):
+    user.window.new_run(path)
+    form = user.dialog(NewRunDialog)
+    user.settle()
+    return form
+
+
+def test_models_are_listed_and_the_connection_is_tested(user, agent, server):
+    form = open_form(user, agent.path)
+    user.open_tab(form.tabs, 1)
+    assert server.headers == []
+    user.click("List models")
+    user.settle()
+    assert [form.model.name.itemText(at) for at in range(form.model.name.count())] == ["large", "small"]
+    user.click("Test connection")
+    user.wait(lambda: "Connected" in form.model.status.text())
+    server.queued = [Raw([b"no"], 401)]
+    user.click("Test connection")
+    user.wait(lambda: "401 Unauthorized" in form.model.status.text())
+    user.type(form.model.base_url, server.url + "/wrong")
+    user.click("List models")
+    user.wait(lambda: "usually ends in /v1" in form.model.status.text())
+
+
+def test_presets_fill_the_form_and_a_key_does_not_follow_to_another_server(user, agent):
+    form = open_form(user, agent.path).model
+    user.choose(form.preset, "OpenRouter")
+    assert (form.base_url.text(), form.key_name.text()) == ("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY")
+    user.choose(form.preset, "Custom")
+    assert form.key_name.text() == ""
+
+
+def test_a_pasted_key_goes_to_the_keyring_and_nowhere_else(user, agent, server, home):
+    form = open_form(user, agent.path)
+    user.type(form.model.key_name, "TEST_KEY")
+    user.type(form.model.key, "sk-pasted-secret")
+    user.click("Run")
+    user.wait(lambda: "Set TEST_KEY in the environment" in form.model.status.text())
+
+    unavailable = keyring.get_keyring()
+    keyring.set_keyring(MemoryKeyring())
+    try:
+        user.click("Run")
+        user.run_is("finished")
+    finally:
+        keyring.set_keyring(unavailable)
+    assert server.headers[0]["authorization"] == "Bearer sk-pasted-secret"
+    user.window.preferences.sync()
+    assert not any(b"pasted-secret" in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_only_save_changes_the_file_and_it_keeps_comments(user, agent):
+    agent.path.write_text("# Mine.\n" + agent.path.read_text())
+    form = open_form(user, agent.path)
+    user.type(form.system, "Be thorough.")
+    user.open_tab(form.tabs, 2)
+    (choice,) = [box for box in form.findChildren(QComboBox) if box.accessibleName() == "Permission for pay"]
+    user.choose(choice, "Deny")
+    assert load_agent(agent.path).system == "Be brief."
+    user.click("Save agent")
+    user.wait(lambda: form.status.text() == "Saved.")
+    saved = load_agent(agent.path)
+    assert (saved.system, saved.permission("pay"), saved.tools.python) == ("Be thorough.", "deny", str(agent.tools))
+    assert agent.path.read_text().startswith("# Mine.\n")
+
+
+def test_a_broken_tool_file_is_explained_and_can_be_fixed_in_the_window(user, agent):
+    agent.tools.write_text("def broken(:")
+    form = open_form(user, agent.path)
+    user.click("Run")
+    user.wait(lambda: "line 1: SyntaxError" in form.status.text())
+    assert turnscope.runs() == []
+    user.open_tab(form.tabs, 2)
+    user.click("Edit…")
+    user.settle()
+    user.type(user.dialog().findChild(QPlainTextEdit), "def mended(): return 1")
+    user.click("Save")
+    user.wait(lambda: "mended" in shown_text(form.tools))
+
+
+def test_a_broken_agent_file_is_named_with_its_key(user, agent):
+    form = open_form(user, agent.write(limits='steps = "many"'))
+    assert f"{agent.path}: limits.steps should be a valid integer" in form.status.text()
+    assert not form.action_button.isEnabled()
