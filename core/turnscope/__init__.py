@@ -4,8 +4,8 @@ The names in `__all__` are the public API. Every submodule is internal.
 """
 
 from turnscope.api import blocks, diff, fork, open, request, resume, run, runs, show
+from turnscope.approver import Approval, Decision
 from turnscope.reports import BlockReport, DiffReport, RunReport, RunSummary
-from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__

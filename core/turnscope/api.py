@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 import sys
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Literal
@@ -12,18 +12,19 @@ from turnscope import paths
 from turnscope.analysis.compare import compare
 from turnscope.analysis.context import ContextReader
 from turnscope.approvals.terminal import terminal_prompter
-from turnscope.engine.launch import Options, resume_run, run_agent
+from turnscope.approver import Approver, prompter_for
+from turnscope.engine.launch import Options, run_agent
 from turnscope.experiments.fork import plan_fork, run_fork
+from turnscope.experiments.resume import resume_run
 from turnscope.experiments.shorthand import shorthand_edits
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
 from turnscope.reports import BlockReport, DiffReport, RunReport, RunSummary
 from turnscope.store import Store
-from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit
 
-Approve = Literal["ask", "all", "none"] | Callable[[Approval], Decision | bool]
+Approve = Literal["ask", "all", "none"] | Approver
 RunRef = str | RunSummary
 """An id, a unique prefix of one, "last", or a run that another function returned."""
 
@@ -47,7 +48,7 @@ def fork(
     run: RunRef,
     step: int,
     *,
-    tool_results: Mapping[str, str] | None = None,
+    tool_results: Mapping[str, Any] | None = None,
     system: str | None = None,
     message: str | None = None,
     model: str | None = None,
@@ -127,12 +128,7 @@ def _name(run: RunRef) -> str:
 
 def _options(approve: Approve) -> Options:
     if callable(approve):
-
-        async def ask(approval: Approval) -> Decision:
-            answer = await asyncio.to_thread(approve, approval)
-            return answer if isinstance(answer, Decision) else Decision(choice="allow" if answer is True else "deny")
-
-        return Options(prompter=ask)
+        return Options(prompter=prompter_for(approve))
     if approve not in ("ask", "all", "none"):
         raise TurnscopeError(f'approve must be "ask", "all", "none" or a function, not {approve!r}.')
     return Options(approve=approve, prompter=terminal_prompter())

@@ -16,8 +16,13 @@ def home() -> Path:
     """The folder that holds the store, the window's settings and agents made in the window."""
     chosen = os.environ.get("TURNSCOPE_HOME")
     if chosen:
-        return Path(chosen).expanduser().absolute()
+        return resolved(chosen, Path.cwd())
     return platformdirs.user_data_path("turnscope", appauthor=False)
+
+
+def resolved(typed: str, folder: Path) -> Path:
+    """A path as a person types it. Unlike pathlib, os.path leaves an unknown ~user as it is."""
+    return Path(os.path.normpath(folder / os.path.expanduser(typed)))  # noqa: PTH111
 
 
 def portable(path: Path) -> str:

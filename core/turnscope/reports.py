@@ -1,8 +1,8 @@
 """What the Python API returns and `--json` prints. Fields may be added, but never removed or renamed."""
 
-from typing import Any
+from typing import Any, Literal
 
-from turnscope.analysis.compare import Comparison, what_happened
+from turnscope.analysis.compare import Comparison
 from turnscope.analysis.context import Context
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Frozen
@@ -44,6 +44,9 @@ class CallReport(Frozen):
     approval: ApprovalReport | None
     result: str | None
     outcome: str | None
+    output: str | None
+    """All that the tool produced, such as a traceback, where that is not the result."""
+    printed: str | None
 
     @classmethod
     def of(cls, call: ToolCall) -> "CallReport":
@@ -55,15 +58,30 @@ class CallReport(Frozen):
             approval=call.decision and ApprovalReport(choice=call.decision.choice, by=call.decision.by),
             result=call.result and call.result.text,
             outcome=call.result and call.result.outcome,
+            output=call.result and call.result.output,
+            printed=call.result and call.result.printed,
         )
+
+
+class EditReport(Frozen):
+    summary: str
+    block: str | None
+    """Its id in the request that was forked."""
+
+
+class AttemptReport(Frozen):
+    error: str
+    status: int | None
 
 
 class StepReport(Frozen):
     number: int
     model: str
-    edits: list[str]
-    failed_attempts: list[str]
+    edits: list[EditReport]
+    failed_attempts: list[AttemptReport]
     text: str | None
+    finish_reason: str | None
+    cut_off: bool
     tool_calls: list[CallReport]
     usage: Usage
     cost: float | None
@@ -73,9 +91,16 @@ class StepReport(Frozen):
         return cls(
             number=step.number,
             model=step.model.name,
-            edits=[describe_edit(applied, trajectory.steps[: step.number]) for applied in step.edits],
-            failed_attempts=[attempt.error for attempt in step.attempts],
+            edits=[
+                EditReport(
+                    summary=describe_edit(each, trajectory.steps[: step.number]), block=each.before and each.before.id
+                )
+                for each in step.edits
+            ],
+            failed_attempts=[AttemptReport(error=each.error, status=each.status) for each in step.attempts],
             text=step.reply and step.reply.text,
+            finish_reason=step.reply and step.reply.finish_reason,
+            cut_off=bool(step.reply and step.reply.cut_off),
             tool_calls=[CallReport.of(call) for call in step.calls],
             usage=step.usage,
             cost=step.cost,
@@ -129,6 +154,7 @@ class BlockReport(Frozen):
 
 
 class InputDifference(Frozen):
+    kind: Literal["block", "setting"]
     name: str
     """A block's id, or a setting's name."""
     left: Any
@@ -156,17 +182,22 @@ class DiffReport(Frozen):
     @classmethod
     def of(cls, comparison: Comparison) -> "DiffReport":
         blocks = [
-            InputDifference(name=c.block.id, left=c.before and c.before.text, right=c.after and c.after.text)
+            InputDifference(
+                kind="block", name=c.block.id, left=c.before and c.before.text, right=c.after and c.after.text
+            )
             for c in comparison.inputs.blocks
         ]
-        settings = [InputDifference(name=c.name, left=c.before, right=c.after) for c in comparison.inputs.settings]
+        settings = [
+            InputDifference(kind="setting", name=c.name, left=c.before, right=c.after)
+            for c in comparison.inputs.settings
+        ]
         steps = [
             StepDifference(
                 left=pair.left and pair.left.number,
                 right=pair.right and pair.right.number,
                 same=pair.is_same,
-                left_text=what_happened(pair.left),
-                right_text=what_happened(pair.right),
+                left_text=pair.text("removed"),
+                right_text=pair.text("added"),
             )
             for pair in comparison.pairs
         ]

@@ -94,9 +94,7 @@ def main(steps, folder, server):
         while not window.is_loaded:
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         quick, slow = step_move_seconds(window, short), step_move_seconds(window, run)
-        print(
-            f"moving a step / the same in {SHORT} steps: {slow / quick:.2f} ({slow * 1000:.0f} ms / {quick * 1000:.0f} ms)"
-        )
+        print(f"moving a step / the same in {SHORT} steps: {slow / quick:.2f} ({slow:.3f} s / {quick:.3f} s)")
         window.quit()
 
 

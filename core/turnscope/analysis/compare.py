@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from turnscope.analysis.changes import Changes, changes_between
 from turnscope.analysis.context import ContextReader
-from turnscope.analysis.diffs import Span, aligned, word_diff
+from turnscope.analysis.diffs import Change, Span, aligned, side, word_diff
 from turnscope.trajectory.runs import Totals, Trajectory
 from turnscope.trajectory.steps import Step
+from turnscope.trajectory.summaries import describe_edit
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class StepPair:
     right: Step | None
     spans: tuple[Span, ...]
     """From what happened in the left step to what happened in the right."""
+
+    def text(self, change: Change) -> str:
+        return "".join(span.text for span in side(self.spans, change))
 
     @property
     def is_same(self) -> bool:
@@ -49,13 +53,19 @@ def compare(reader: ContextReader, left: Trajectory, right: Trajectory) -> Compa
     if all(len(run.steps) > shared or (shared and run.has_next_request) for run in (left, right)):
         a, b = (reader.request_at(run, shared + 1) for run in (left, right))
         inputs = changes_between(a.blocks, b.blocks, a.settings, b.settings)
+
+    def told(step: Step | None, run: Trajectory) -> str:
+        """`inputs` shows the edits of the first request only, so later ones are named in their steps."""
+        edits = step.edits if step and step.number > shared + 1 else ()
+        return "".join(f"[edit: {describe_edit(each, run.steps)}]\n" for each in edits) + what_happened(step)
+
     pairs = aligned(left.steps[shared:], right.steps[shared:], _calls, _tools, lambda step: bool(step.calls))
     return Comparison(
         left,
         right,
         shared,
         inputs,
-        tuple(StepPair(a, b, tuple(word_diff(what_happened(a), what_happened(b)))) for a, b in pairs),
+        tuple(StepPair(a, b, tuple(word_diff(told(a, left), told(b, right)))) for a, b in pairs),
     )
 
 

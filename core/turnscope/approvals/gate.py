@@ -39,14 +39,14 @@ class Gate:
         permission = self._agent.permission(call.name)
         if permission == "deny":
             return Decision(choice="deny", by="rule")
-        # A call that was under way when its run died may have had its effect, so no rule repeats it.
+        # A call that was under way when its run died may have had its effect, so only a person repeats it.
         if call.started_at is None:
             if permission == "allow":
                 return Decision(choice="allow", by="rule")
             if call.name in self._allowed:
                 return Decision(choice="allow", by="earlier")
         if self._mode != "ask":
-            return Decision(choice="allow" if self._mode == "all" else "deny", by="flag")
+            return Decision(choice="allow" if self._mode == "all" and call.started_at is None else "deny", by="flag")
 
         approval = self._store.approvals.ask(self._run_id, step, call, jsontext.compact(tool.parameters))
         self._count_waiting(+1)

@@ -3,6 +3,7 @@
 import json
 import textwrap
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import click
@@ -24,7 +25,9 @@ _CONTEXT = 120
 
 
 def say(text: str = "", *, err: bool = False, nl: bool = True, **style: Any) -> None:
-    click.echo(click.style(visible(text), **style) if style else visible(text), err=err, nl=nl)
+    # Progress that nobody reads any more must not fail the run that it describes.
+    with suppress(BrokenPipeError) if err else nullcontext():
+        click.echo(click.style(visible(text), **style) if style else visible(text), err=err, nl=nl)
 
 
 def print_json(value: Any) -> None:

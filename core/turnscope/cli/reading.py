@@ -102,16 +102,20 @@ def _show_step(step: StepReport) -> None:
     tokens = "" if step.usage.input is None else f"  {step.usage.input:,} tokens in"
     say(f"\nStep {step.number}  {step.model}{tokens}", bold=True)
     for edit in step.edits:
-        say(f"  edit: {edit}", fg="blue")
-    for error in step.failed_attempts:
-        say(f"  failed attempt: {error}", fg="red")
+        say(f"  edit: {edit.summary}", fg="blue")
+    for attempt in step.failed_attempts:
+        say(f"  failed attempt: {attempt.error}", fg="red")
     if step.text:
         say(indented(step.text, 2))
+    if step.cut_off:
+        say(f"  The reply was cut off ({step.finish_reason}).", fg="red")
     for call in step.tool_calls:
         say(f"  {call.id}  {call.name}({one_line(jsontext.compact(call.arguments), 300)})", fg="yellow")
         if call.executed_arguments not in (None, call.arguments):
             say(f"    ran with {one_line(jsontext.compact(call.executed_arguments), 300)}")
         say(f"    → {'(no result)' if call.result is None else one_line(call.result, 300)}")
+        if call.outcome == "error" and call.output:
+            say(indented(call.output.rstrip(), 6), dim=True)
 
 
 def _show_blocks(run: str, step: int, as_json: bool) -> None:

@@ -10,8 +10,10 @@ from turnscope import paths
 from turnscope.approvals.gate import Mode
 from turnscope.cli.output import json_option, say
 from turnscope.cli.progress import follow
-from turnscope.engine.launch import resume_run, run_agent
+from turnscope.engine.launch import run_agent
+from turnscope.experiments.drift import as_of_now
 from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
+from turnscope.experiments.resume import resume_run
 from turnscope.experiments.shorthand import shorthand_edits
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
@@ -63,6 +65,8 @@ def run(agent: str, task: str | None, approve: Mode, as_json: bool) -> None:
 def resume(run: str, approve: Mode, as_json: bool) -> None:
     """Continue a stopped, failed or interrupted run."""
     with Store() as store:
+        for notice in as_of_now(store.trajectory(run).setup).notices:
+            say(notice, err=True)
         follow(store, lambda options: resume_run(store, run, options), approve, as_json)
 
 
@@ -127,5 +131,7 @@ def _preview(plan: ForkPlan) -> None:
         lines.append("  The earlier steps are kept, and none of their tools runs again.")
     if tool_file := plan.setup.agent.tools.python:
         lines.append(f"  New calls run {paths.locate(tool_file)}, and what they do is real.")
+        if plan.step > 1:
+            lines.append("  That file is loaded afresh, without what it held in memory.")
     lines += [f"  {notice}" for notice in plan.setup.notices]
     say("\n".join(lines), err=True)

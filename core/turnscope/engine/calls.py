@@ -54,6 +54,9 @@ class CallRunner:
         try:
             arguments = checked_arguments(call.name, call.arguments, tool.parameters)
             decision = await self._gate.decide(step, call, tool)
+            if decision.arguments is None and call.started_at is not None and call.decision:
+                # Arguments that a person chose for an interrupted try still stand.
+                decision = decision.model_copy(update={"arguments": call.decision.arguments})
             call = self._recorder.decision(call, decision)
             if not decision.allows:
                 return call, _without_running(call, decision)
@@ -68,7 +71,7 @@ class CallRunner:
             return call, result
         # The history keeps the call as the model made it, so the result has to tell it what ran.
         told = f"[The user changed the arguments to {decision.arguments} before this ran.]\n{result.text}"
-        return call, ToolResult(text=told, outcome=result.outcome, output=result.output or result.text)
+        return call, result.model_copy(update={"text": told, "output": result.output or result.text})
 
 
 def _without_running(call: ToolCall, decision: Decision) -> ToolResult:
@@ -76,7 +79,9 @@ def _without_running(call: ToolCall, decision: Decision) -> ToolResult:
         raise StopRequestedError
     if decision.choice == "answer":
         return ToolResult(text=decision.text, outcome="answered")
-    who = "The agent's permissions" if decision.by == "rule" else "The user"
-    effect = "it did not run" if call.started_at is None else "it was not run again after an interruption"
     reason = f" Reason: {decision.text}" if decision.text else ""
-    return ToolResult(text=f"{who} denied this call to {call.name}, so {effect}.{reason}", outcome="denied")
+    if call.started_at is not None:
+        text = f"Error: {call.name} was interrupted and was not run again. It may have taken effect.{reason}"
+        return ToolResult(text=text, outcome="error")
+    who = "The agent's permissions" if decision.by == "rule" else "The user"
+    return ToolResult(text=f"{who} denied this call to {call.name}, so it did not run.{reason}", outcome="denied")

@@ -4,14 +4,15 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import httpx
 
 from turnscope.engine import failures
 from turnscope.engine.failures import ModelError
-from turnscope.engine.keys import find_key, is_secret
+from turnscope.engine.keys import find_key
 from turnscope.practice import practice_transport
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import BadReplyError, Completion, ReplyReader
@@ -23,6 +24,8 @@ from turnscope.trajectory.base import TurnscopeError
 from turnscope.version import __version__
 
 _CONNECT_SECONDS = 15
+_DRAIN_SECONDS = 0.2
+_SHORTEST_KEY = 8  # Local servers take placeholders such as "none", which would match innocent text.
 _HEADERS = {"content-type": "application/json", "user-agent": f"turnscope/{__version__}"}
 # A list of what to keep, since a list of secrets could never be complete.
 _KEPT_RESPONSE_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
@@ -70,10 +73,18 @@ class ModelClient:
             response = await self._http.send(request, stream=True)
             try:
                 await self._check(response)
-                async for chunk in response.aiter_bytes():
+                chunks = response.aiter_bytes()
+                async for chunk in chunks:
                     first_byte_at = first_byte_at or time.time()
                     received += chunk
                     on_text(reader.feed(chunk), reader)
+                    if reader.is_done:
+                        break
+                # Reading to the end keeps the connection for the next step, but the reply no longer needs it.
+                with suppress(TimeoutError, httpx.HTTPError):
+                    async with asyncio.timeout(_DRAIN_SECONDS):
+                        async for chunk in chunks:
+                            received += chunk
             finally:
                 await response.aclose()
             completion = reader.finish()
@@ -121,4 +132,8 @@ class ModelClient:
 
     def _masked(self, body: bytes) -> bytes:
         """Some servers quote a key back when they refuse it."""
-        return body.replace(self.key.encode(), b"[key]") if self.key and is_secret(self.key) else body
+        if self.key is None or len(self.key) < _SHORTEST_KEY:
+            return body
+        for form in (self.key, self.key.replace("/", "\\/"), quote(self.key, safe="")):
+            body = body.replace(form.encode(), b"[key]")
+        return body

@@ -3,6 +3,8 @@
 import os
 
 from turnscope.engine.presets import PRESETS
+from turnscope.tools.environment import Environment
+from turnscope.trajectory.agent import Tools
 from turnscope.trajectory.base import TurnscopeError
 
 _SERVICE = "turnscope"
@@ -30,19 +32,9 @@ def save_key(name: str, key: str) -> None:
         ) from error
 
 
-def tool_environment(key_name: str | None, key: str | None) -> dict[str, str]:
-    """Our environment without providers' keys, which a tool might print into the record."""
-    names = {key_name, *(preset.api_key_env for preset in PRESETS)}
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if name not in names and not (key and is_secret(key) and key in value)
-    }
-
-
-def is_secret(key: str) -> bool:
-    """Local servers take placeholders such as "none", which would match innocent text."""
-    return len(key) >= 8
+def tool_environment(tools: Tools, key_name: str | None, key: str | None) -> Environment:
+    names = filter(None, (key_name, *(preset.api_key_env for preset in PRESETS)))
+    return Environment.without(names, {key_name: key} if key_name and key else {}, tools.env)
 
 
 def _from_keyring(name: str) -> str | None:

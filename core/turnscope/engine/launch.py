@@ -1,6 +1,7 @@
 """Starting a run and seeing it through: its tools, its connection, its lock and its ending."""
 
 import asyncio
+import difflib
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
@@ -61,33 +62,11 @@ async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: st
     return await carry_out(store, run_id, agent, opening, options)
 
 
-async def resume_run(store: Store, name: str, options: Options) -> str:
-    """Carry on in the same run. No call that has a result runs again."""
-    found = store.trajectory(name)
-    run_id = found.run.id
-
-    def opening(recorder: Recorder, _: Toolbox) -> None:
-        trajectory = store.trajectory(run_id, found)
-        if trajectory.run.revision != found.run.revision:
-            raise TurnscopeError(f"Run {run_id} has just been changed by another Turnscope. Try again.")
-        setup = trajectory.setup
-        if trajectory.run.stop_reason in ("steps", "repetition"):
-            setup = setup.model_copy(update={"counted_from": len(trajectory.steps)})
-        recorder.take_over(trajectory.steps[-1])
-        store.approvals.withdraw(run_id)
-        store.runs.reopen(run_id, setup, options.control)
-
-    if not found.run.can_resume:
-        advice = "It is still going." if found.run.is_live else "Fork it, or give it a follow-up message."
-        raise TurnscopeError(f"Run {run_id} is {found.run.status}, so it cannot be resumed. {advice}")
-    return await carry_out(store, run_id, found.setup.agent, opening, options)
-
-
 async def carry_out(store: Store, run_id: str, agent: Agent, opening: Opening, options: Options) -> str:
     """Nothing is stored unless the tools load. Cancelling this task leaves the run interrupted."""
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(ModelClient(agent.model))
-        environment = tool_environment(agent.model.api_key_env, client.key)
+        environment = tool_environment(agent.tools, agent.model.api_key_env, client.key)
         toolbox = await stack.enter_async_context(Toolbox(agent.tools, environment))
         await asyncio.to_thread(load_prices, agent.model)
         stack.enter_context(store.locks.hold(run_id))
@@ -138,9 +117,11 @@ async def _see_through(store: Store, run_id: str, running: asyncio.Task[StopReas
 
 def _check_permissions(setup: Setup, toolbox: Toolbox) -> None:
     """A misspelt "deny" would otherwise let the real tool through unnoticed."""
-    for name in sorted(setup.agent.permissions.keys() - toolbox.definitions.keys() - {"default"}):
-        if setup.agent.permissions[name] != "allow" and setup.agent.permission("default") == "allow":
+    permissions = setup.agent.permissions
+    for name in permissions.keys() - toolbox.definitions.keys() - {"default"}:
+        meant = difflib.get_close_matches(name, toolbox.definitions.keys() - permissions.keys(), 1)
+        if meant and permissions[name] != "allow":
             raise TurnscopeError(
                 f"{setup.agent_file or setup.agent.name}: permissions.{name} names no tool, so it guards "
-                f"nothing. The tools are: {', '.join(toolbox.definitions) or 'none'}."
+                f"nothing. Correct it to {meant[0]}, or remove it."
             )

@@ -33,5 +33,5 @@ async def try_model(model: Model) -> float:
 
 
 async def list_tools(tools: Tools, key_name: str | None) -> list[ToolDefinition]:
-    async with Toolbox(tools, tool_environment(key_name, None)) as toolbox:
+    async with Toolbox(tools, tool_environment(tools, key_name, None)) as toolbox:
         return list(toolbox.definitions.values())

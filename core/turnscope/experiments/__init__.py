@@ -1,1 +1,1 @@
-"""Asking what would have happened: forks."""
+"""Carrying on from a recorded run: forks and resumes."""

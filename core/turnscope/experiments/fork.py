@@ -4,15 +4,15 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnscope import paths
 from turnscope.engine.launch import Options, carry_out
+from turnscope.experiments.drift import as_of_now
 from turnscope.practice import unmatched_edits
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
 from turnscope.store import Store
 from turnscope.store.recorder import Recorder
 from turnscope.store.runs import new_run_id
-from turnscope.tools.toolbox import Toolbox, tools_hash
+from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import TurnscopeError
@@ -58,20 +58,14 @@ def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit]
             f"Run {parent.run.id} ended with its answer at step {step - 1}, so step {step} needs a follow-up message."
         )
 
-    agent = parent.setup.agent.model_copy(update={"model": edited.model})
-    current_hash, notices = tools_hash(agent.tools), []
-    if agent.tools.python and current_hash != parent.setup.tools_hash:
-        notices.append(
-            f"The tool file {paths.locate(agent.tools.python)} has changed since this run. The model sees "
-            "the recorded definitions, and new calls run today's code."
-        )
+    current = as_of_now(parent.setup)
+    notices = list(current.notices)
     if step > len(parent.steps) and previous and (unfinished := [c.name for c in previous.calls if not c.result]):
         notices.append(f"The model is told that these calls did not finish: {', '.join(unfinished)}.")
 
-    setup = parent.setup.model_copy(
+    setup = current.model_copy(
         update={
-            "agent": agent,
-            "tools_hash": current_hash,
+            "agent": current.agent.model_copy(update={"model": edited.model}),
             "edits": edited.applied,
             "notices": tuple(notices),
             "counted_from": _counted_from(parent, step),

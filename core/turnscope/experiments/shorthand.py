@@ -1,5 +1,6 @@
 """The common edits, as the command line and the Python API spell them."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +15,7 @@ def shorthand_edits(
     parent: Trajectory,
     step: int,
     *,
-    tool_results: Mapping[str, str] | None = None,
+    tool_results: Mapping[str, Any] | None = None,
     system: str | None = None,
     message: str | None = None,
     model: str | None = None,
@@ -22,7 +23,12 @@ def shorthand_edits(
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> list[Edit]:
-    edits: list[Edit] = [SetToolResult(call_id=call_id, text=text) for call_id, text in (tool_results or {}).items()]
+    edits: list[Edit] = [
+        SetToolResult(
+            call_id=call_id, text=result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
+        )
+        for call_id, result in (tool_results or {}).items()
+    ]
     if system is not None:
         edits.append(SetSystem(text=system))
     if message is not None:

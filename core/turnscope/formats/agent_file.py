@@ -19,6 +19,7 @@ from turnscope.trajectory.text import one_line
 
 Section = TypeVar("Section", bound=BaseModel)
 FILE_NAME = "agent.toml"
+_NOT_YET = ("tools.builtin", "tools.workspace", "limits.tokens", "limits.cost", "limits.seconds")
 _MAY_HOLD_A_KEY = ("base_url", "api_key_env")
 
 
@@ -31,7 +32,7 @@ def load_agent(path: Path) -> Agent:
     agent = validated(Agent, {"name": path.parent.name if path.name == FILE_NAME else path.stem} | data, path)
     if not agent.tools.python:
         return agent
-    tool_file = Path(os.path.normpath(path.parent / Path(agent.tools.python.replace("\\", "/")).expanduser()))
+    tool_file = paths.resolved(agent.tools.python.replace("\\", "/"), path.parent)
     return agent.model_copy(update={"tools": agent.tools.model_copy(update={"python": paths.portable(tool_file)})})
 
 
@@ -96,6 +97,8 @@ def _problem(section: type[BaseModel], error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         if place[-1] in ("api_key", "key"):
             return f"{key} is not allowed: keep the key in the environment, and name it in model.api_key_env"
+        if key in _NOT_YET:
+            return f"{key} is not supported by this version of Turnscope"
         holder: Any = section
         for name in place[:-1]:
             holder = holder.model_fields[name].annotation

@@ -18,7 +18,7 @@ def bundled_agents() -> dict[str, Path]:
 
 def find_agent(name: str | Path) -> Path:
     """An agent file, a folder that holds one, or a bundled agent's name."""
-    path = Path(os.path.normpath(Path(name).expanduser().absolute()))
+    path = paths.resolved(str(name), Path.cwd())
     for candidate in (path / FILE_NAME, path, bundled_agents().get(str(name))):
         if candidate and os.path.isfile(candidate):  # noqa: PTH113 - Path.is_file raises on a long name.
             return candidate

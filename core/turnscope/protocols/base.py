@@ -34,6 +34,9 @@ class Completion:
 class ReplyReader(ABC):
     """Assembles one reply from a response body, however it is chunked."""
 
+    is_done = False
+    """The stream has said that it is complete."""
+
     @abstractmethod
     def feed(self, chunk: bytes) -> str:
         """Take more of the body and return any new text of the reply."""

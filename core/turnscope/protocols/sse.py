@@ -25,6 +25,8 @@ class EventSplitter:
             self._line.clear()
             if line.startswith(b"data:"):
                 self._data.append(line[5:].removeprefix(b" "))
+            elif line.startswith(b"error:"):  # Not in the standard; llama.cpp has sent it.
+                self._data.append(b'{"error":%b}' % line[6:])
             elif not line and self._data:
                 events.append(b"\n".join(self._data))
                 self._data.clear()

@@ -8,11 +8,8 @@ from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.steps import Step, ToolCall
 
 _WAITING = """
-    SELECT approvals.id, approvals.run, question, proposal, reply, number
-    FROM approvals
+    SELECT approvals.id, run, question FROM approvals
     JOIN runs ON runs.id = approvals.run AND runs.status IN ('running', 'waiting')
-    JOIN calls ON calls.id = approvals.call
-    JOIN steps ON steps.id = calls.step
     WHERE state = 'waiting' ORDER BY approvals.id
 """
 
@@ -22,7 +19,14 @@ class Approvals:
         self._database, self._content = database, content
 
     def ask(self, run_id: str, step: Step, call: ToolCall, parameters: str) -> Approval:
-        question = {"parameters": parameters, "may_have_run": call.started_at is not None}
+        question = {
+            "step": step.number,
+            "tool": call.name,
+            "arguments": call.executed_arguments or call.arguments,
+            "said": step.reply.text if step.reply else "",
+            "parameters": parameters,
+            "may_have_run": call.started_at is not None,
+        }
         with self._database.writing(run_id):
             approval_id = self._database.insert(
                 "approvals",
@@ -32,29 +36,14 @@ class Approvals:
                 question=self._content.put_value(question),
                 asked_at=time.time(),
             )
-        said = step.reply.text if step.reply else ""
-        place = {"id": approval_id, "run": run_id, "step": step.number}
-        return Approval.model_validate(
-            place | question | {"tool": call.name, "arguments": call.arguments, "said": said}
-        )
+        return Approval.model_validate(question | {"id": approval_id, "run": run_id})
 
     def waiting(self) -> list[Approval]:
         """What live runs are waiting for, oldest first."""
         with self._database.reading():
             rows = self._database.rows(_WAITING)
-            values = self._content.values(row[name] for row in rows for name in ("question", "proposal", "reply"))
-        return [
-            Approval(
-                id=row["id"],
-                run=row["run"],
-                step=row["number"],
-                tool=values[row["proposal"]]["name"],
-                arguments=values[row["proposal"]]["arguments"],
-                said=values[row["reply"]].get("text", ""),
-                **values[row["question"]],
-            )
-            for row in rows
-        ]
+            questions = self._content.values(row["question"] for row in rows)
+        return [Approval(id=row["id"], run=row["run"], **questions[row["question"]]) for row in rows]
 
     def answer(self, approval: Approval, decision: Decision) -> bool:
         """The first answer counts. False if another came first, or the run no longer asks."""

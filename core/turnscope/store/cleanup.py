@@ -35,10 +35,12 @@ _DELETE_UNSHARED_STEP = """
 
 def delete_run(database: Database, run_id: str) -> None:
     with database.writing():
-        for parent, step in database.rows("SELECT parent, head FROM runs WHERE id = ?", run_id):
-            for (branch,) in database.rows("SELECT id FROM runs WHERE parent = ?", run_id):
-                with database.writing(branch):
-                    database.update("runs", branch, {"parent": parent})
+        for parent, fork_step, step in database.rows("SELECT parent, fork_step, head FROM runs WHERE id = ?", run_id):
+            for branch, own_step in database.rows("SELECT id, fork_step FROM runs WHERE parent = ?", run_id):
+                with database.writing(branch):  # It left its new parent at the earlier of the two forks.
+                    database.update(
+                        "runs", branch, {"parent": parent, "fork_step": min(own_step, fork_step or own_step)}
+                    )
             database.change("DELETE FROM runs WHERE id = ?", run_id)
             while step is not None:
                 previous = database.value("SELECT previous FROM steps WHERE id = ?", step)

@@ -24,7 +24,8 @@ main(sys.argv[2])
 """
 _WORKER = Path(__file__).with_name("worker")
 _GREETING = 0
-_KEPT_OUTPUT = 2000
+_KEPT_OUTPUT = 20_000
+_LAST_WORDS = 2000
 _EXIT_SECONDS = 2
 
 
@@ -42,6 +43,7 @@ class Worker(asyncio.SubprocessProtocol):
         self._exited = asyncio.Event()
         self._line = bytearray()
         self._printed = b""
+        self._printed_count = 0
         self._killed_because: str | None = None
 
     @classmethod
@@ -64,7 +66,12 @@ class Worker(asyncio.SubprocessProtocol):
         call_id = next(self._ids)
         self._waiting[call_id] = self._loop.create_future()
         self._send({"id": call_id, "name": name, "arguments": arguments})
-        return await self._waiting[call_id]
+        start = self._printed_count
+        result = await self._waiting[call_id]
+        await asyncio.sleep(0)  # What it printed comes down another pipe.
+        if count := self._printed_count - start:
+            result["printed"] = self._printed[-count:].decode(errors="replace")
+        return result
 
     async def stop(self) -> None:
         """An idle worker may finish in its own way, closing files and running exit handlers."""
@@ -99,6 +106,7 @@ class Worker(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         if fd == 2:
             self._printed = (self._printed + data)[-_KEPT_OUTPUT:]
+            self._printed_count += len(data)
             return
         *ended, rest = data.split(b"\n")
         for tail in ended:
@@ -119,7 +127,7 @@ class Worker(asyncio.SubprocessProtocol):
     def _finish(self) -> None:
         reason = f"its process was ended because {self._killed_because}"
         if not self._killed_because:
-            printed = self._printed.decode(errors="replace").strip()
+            printed = self._printed[-_LAST_WORDS:].decode(errors="replace").strip()
             reason = f"its process exited with code {self._transport.get_returncode()}"
             reason += f", after printing: {printed}" if printed else ""
         for reply in self._waiting.values():

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import re
-from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Self
@@ -11,6 +10,7 @@ from typing import Self
 import docstring_parser
 
 from turnscope import paths
+from turnscope.tools.environment import Environment
 from turnscope.tools.process import Worker, WorkerDiedError
 from turnscope.trajectory.agent import ToolDefinition, Tools
 from turnscope.trajectory.base import Json, TurnscopeError
@@ -36,7 +36,7 @@ def tools_hash(tools: Tools) -> str | None:
 class Toolbox:
     """One worker serves a whole run, so tools can keep state. A dead one is replaced."""
 
-    def __init__(self, tools: Tools, environment: Mapping[str, str]) -> None:
+    def __init__(self, tools: Tools, environment: Environment) -> None:
         self._tools, self._environment = tools, environment
         self._worker: Worker | None = None
         self._starting = asyncio.Lock()
@@ -55,16 +55,22 @@ class Toolbox:
 
     async def call(self, name: str, arguments: Json) -> ToolResult:
         try:
-            worker = await self._running()
-            if name not in self.definitions:
-                raise TurnscopeError("it is no longer in the tool file")
-            try:
-                return ToolResult(**await asyncio.wait_for(worker.call(name, arguments), self._tools.timeout))
-            except TimeoutError:
-                worker.kill(f"{name} timed out")
-                raise TurnscopeError(f"it timed out after {self._tools.timeout:g} seconds") from None
+            result = await self._called(name, arguments)
         except (WorkerDiedError, TurnscopeError) as error:
-            return ToolResult(text=f"Error: {name} did not finish: {error}", outcome="error")
+            text = f"Error: {name} did not finish: {error}\nThe tools restart, and lose what they held in memory."
+            result = {"outcome": "error", "text": text}
+        # Masked before the model gets it, so that requests stay both exact and free of credentials.
+        return ToolResult.model_validate({field: self._environment.masked(text) for field, text in result.items()})
+
+    async def _called(self, name: str, arguments: Json) -> Json:
+        worker = await self._running()
+        if name not in self.definitions:
+            raise TurnscopeError("it is no longer in the tool file")
+        try:
+            return await asyncio.wait_for(worker.call(name, arguments), self._tools.timeout)
+        except TimeoutError:
+            worker.kill(f"{name} timed out")
+            raise TurnscopeError(f"it timed out after {self._tools.timeout:g} seconds") from None
 
     async def _running(self) -> Worker:
         async with self._starting:
@@ -79,8 +85,10 @@ class Toolbox:
 
     async def _started(self, path: Path) -> tuple[Worker, list[Json]]:
         if not await asyncio.to_thread(path.is_file):
-            raise TurnscopeError(f"The tool file {path} does not exist. Restore it, or correct tools.python.")
-        worker = await Worker.start(path, self._environment)
+            raise TurnscopeError(
+                f"The tool file {path} does not exist. Put it back, or correct tools.python and start a new run."
+            )
+        worker = await Worker.start(path, self._environment.variables)
         try:
             greeting = await asyncio.wait_for(worker.greeting, _IMPORT_SECONDS)
         except TimeoutError:
@@ -92,7 +100,11 @@ class Toolbox:
             raise
         if "error" in greeting:
             await worker.stop()
-            raise TurnscopeError(f"Cannot load the tool file {path}: {greeting['error']}")
+            problem = self._environment.masked(greeting["error"])
+            for name in self._environment.withheld:
+                if name in problem:
+                    problem += f' Tools do not inherit {name} unless the agent has env = ["{name}"] under [tools].'
+            raise TurnscopeError(f"Cannot load the tool file {path}: {problem}")
         return worker, greeting["tools"]
 
 

@@ -52,10 +52,9 @@ class Model(Section):
     @field_validator("api_key_env")
     @classmethod
     def _variable_name(cls, name: str | None) -> str | None:
-        # A long name in mixed case is far more likely to be a pasted key than a variable.
+        # A long name with small letters is far more likely to be a pasted key than a variable.
         if name is not None and (
-            not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name)
-            or (len(name) >= 30 and name not in (name.upper(), name.lower()))
+            not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) or (len(name) >= 30 and name != name.upper())
         ):
             raise ValueError("must be the name of a variable, such as OPENAI_API_KEY, never the key itself")
         return name
@@ -65,6 +64,8 @@ class Model(Section):
     def _not_reserved(cls, settings: Json) -> Json:
         if taken := sorted(RESERVED_SETTINGS & settings.keys()):
             raise ValueError(f"cannot set {taken[0]!r}, which Turnscope fills in")
+        if "api_key" in settings:
+            raise ValueError("must not hold a key, because it is stored; name one in api_key_env")
         return settings
 
     @model_validator(mode="after")
@@ -79,10 +80,12 @@ class Model(Section):
 
 
 class Tools(Section):
-    python: str | None = None
+    python: Annotated[str, Field(pattern=r"^[^\x00]*$")] | None = None
     """A file whose public functions are the tools."""
     timeout: Annotated[float, Field(gt=0)] = 600
     """Seconds that one call may take."""
+    env: list[str] = []
+    """Providers' keys that the tools may inherit after all, by name."""
     parallel: bool = True
     """Whether the calls of one reply may run at the same time."""
 

@@ -1,9 +1,11 @@
 """Checking a call before anything runs, in words that let a model correct it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
@@ -15,6 +17,14 @@ _TYPE_NAMES = {str: "string", bool: "boolean", int: "integer", float: "number", 
 
 class BadArgumentsError(TurnscopeError):
     pass
+
+
+def _pattern(validator: Any, pattern: str, value: Any, schema: Any) -> Iterator[ValidationError]:
+    with suppress(re.error):  # pydantic accepts patterns that `re` does not, and checks those itself.
+        yield from Draft202012Validator.VALIDATORS["pattern"](validator, pattern, value, schema)
+
+
+_Validator = validators.extend(Draft202012Validator, {"pattern": _pattern})  # type: ignore[no-untyped-call]
 
 
 def unknown_tool(name: str, known: Iterable[str]) -> ToolResult:
@@ -34,7 +44,7 @@ def checked_arguments(tool: str, text: str, schema: Json) -> Json:
         ) from None
     if not isinstance(arguments, dict):
         raise BadArgumentsError(f"The arguments for {tool} must be an object, not {_received(arguments)}. {wanted}")
-    errors = Draft202012Validator(schema).iter_errors(arguments)
+    errors = _Validator(schema).iter_errors(arguments)
     try:
         problems = list(dict.fromkeys(problem for error in errors for problem in _problems(error)))
     except RecursionError:

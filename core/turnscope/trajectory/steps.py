@@ -28,6 +28,8 @@ class ToolResult(Frozen):
     outcome: Outcome = "ok"
     output: str | None = None
     """All that the tool produced, where that is not what the model gets."""
+    printed: str | None = None
+    """What the tool process printed during the call. The model does not get it."""
 
 
 class ToolCall(Frozen):

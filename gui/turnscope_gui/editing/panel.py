@@ -61,7 +61,9 @@ class EditsPanel(QWidget):
         sentences = [
             "" if count else tr("Edit any block, or re-run as it is to resample."),
             kept.get(step, tr("Steps 1–{0} are kept; none of their tools runs again.").format(step - 1)),
-            tr("New tool calls really run.") if trajectory.setup.agent.tools.python else "",
+            tr("New calls really run, with the tool file loaded afresh.")
+            if trajectory.setup.agent.tools.python
+            else "",
         ]
         self._summary.setText(" ".join(filter(None, sentences)))
         label = tr("Re-run from step {0}").format(step)

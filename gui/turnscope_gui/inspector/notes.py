@@ -29,7 +29,7 @@ class Notes(QScrollArea):
         if trajectory.run.note:
             self._section(tr("Note"), trajectory.run.note)
         if trajectory.setup.notices:
-            self._section(tr("Changed since its parent"), "\n\n".join(trajectory.setup.notices))
+            self._section(tr("Changed along the way"), "\n\n".join(trajectory.setup.notices))
         if view.rule_used is not None:
             rules = [f"{number}. {rule}" for number, rule in enumerate(view.rules, 1)]
             used = _small(tr("This step: rule {0}").format(rules[view.rule_used]))

@@ -109,10 +109,11 @@ class Outcome(QWidget):
         header = Header(Part.RESULTS, tr("Result"), call.name, detail, _result_badges(result))
 
         def equip(card: Card) -> None:
-            if output := result.output:
-                name = tr("Traceback") if result.outcome == "error" else tr("Full output")
-                card.add_link(name, lambda: show_large_text(self, output))
-                card.add_command(name, lambda: show_large_text(self, output))
+            whole = tr("Traceback") if result.outcome == "error" else tr("Full output")
+            for name, text in ((whole, result.output), (tr("Printed"), result.printed)):
+                if text:
+                    card.add_link(name, partial(show_large_text, self, text))
+                    card.add_command(name, partial(show_large_text, self, text))
 
         following = view.following
         for seen in reversed(following.blocks if following else ()):

@@ -50,7 +50,7 @@ class ToolsForm(QWidget):
     def tools(self) -> Tools:
         typed = self.path.text().strip()
         if typed and not paths.is_bundled(typed):
-            typed = paths.portable(self._folder / Path(typed).expanduser())
+            typed = paths.portable(paths.resolved(typed, self._folder))
         return self._tools.model_copy(update={"python": typed or None})
 
     def permissions(self) -> dict[str, Permission]:

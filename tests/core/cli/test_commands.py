@@ -60,6 +60,7 @@ def test_commands_neither_load_qt_nor_store_samples():
     [
         (["show", "last"], "no runs yet"),
         (["run", "missing.toml"], "no agent file at"),
+        (["run", "~nobody-at-all/agent.toml"], "no agent file at"),
         (["run", "refunds", " "], "has no task"),
         (["fork", "last", "1", "--tool-result", "oops"], "takes CALL_ID=TEXT"),
         (["request", "abc", "1"], "No run's id starts with 'abc'"),

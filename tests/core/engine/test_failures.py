@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import turnscope
-from support.server import Raw, call, event, in_turn, use
+from support.server import DONE, Raw, call, event, in_turn, use
 
 CUT_CALL = event({"tool_calls": [{"index": 0, **call("pay", {"amount": 9}, "x")}]})
 
@@ -29,7 +29,7 @@ def test_a_failed_call_says_what_to_do_loses_nothing_and_can_be_resumed(agent, s
 
     assert (run.status, run.stop_reason) == ("failed", "error")
     assert all(each in run.error for each in words), run.error
-    assert run.steps[1].failed_attempts == [run.error]
+    assert [attempt.error for attempt in run.steps[1].failed_attempts] == [run.error]
     assert store.steps.response(store.trajectory(run.id).step(2)) == b"".join(response.chunks)
 
     resumed = turnscope.resume(run)
@@ -78,3 +78,9 @@ def test_lasting_faults_are_not_retried(agent, server, response):
 def test_base_urls_as_people_paste_them(agent, suffix):
     agent.url += suffix
     assert turnscope.run(agent.write()).status == "finished"
+
+
+@pytest.mark.parametrize("lingers", [False, True])
+def test_a_complete_reply_stands_whatever_the_connection_does_next(agent, server, lingers):
+    server.queued = [Raw([event({"content": "hi"}), DONE, *[threading.Event()] * lingers], cut=True)]
+    assert turnscope.run(agent.path).answer == "hi"

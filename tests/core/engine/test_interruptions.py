@@ -5,10 +5,13 @@ import signal
 import subprocess
 import threading
 
+import pytest
+
 import turnscope
 from support.agents import wait_for
 from support.server import Raw, call, event, in_turn, use
 from turnscope import Decision
+from turnscope.trajectory import approvals
 
 HANGS = """
 import subprocess, sys
@@ -72,7 +75,8 @@ def test_with_no_terminal_a_run_says_that_it_waits_for_the_window(agent, server,
     assert b"no terminal to ask in. Answer in the window: turnscope open" in process.stderr.readline()
     (approval,) = store.approvals.waiting()
     assert (turnscope.show("last").status, agent.ran) == ("waiting", [])
-    assert store.approvals.answer(approval, Decision(choice="allow", by="window"))
+    assert store.approvals.answer(approval, approvals.Decision(choice="allow", by="window"))
+    assert not store.approvals.answer(approval, approvals.Decision(choice="deny"))
     assert json.loads(process.communicate()[0])["answer"] == "Heard: paid 1"
 
 
@@ -83,3 +87,33 @@ def test_finishing_a_stopped_step_does_not_change_a_branch_that_shares_it(agent,
     assert "did not finish" in branch.answer
     assert turnscope.resume(run, approve="all").answer == "Heard: paid 1"
     assert turnscope.show(branch) == branch
+
+
+@pytest.mark.parametrize(("approve", "ran"), [("all", ["5"]), ("none", ["5"]), (lambda _: True, ["5", "5"])])
+def test_an_interrupted_call_keeps_its_edited_arguments_and_no_flag_repeats_it(
+    agent, server, spawn, store, approve, ran
+):
+    agent.add_tools(
+        "import os, re\ndef slow(amount: int):\n    first = not os.path.exists('ran.log')\n"
+        "    pathlib.Path('pid').write_text(str(os.getpid())); _log(str(amount))\n"
+        "    if first: re.match('(a+)+$', 'a' * 80 + 'b')  # Holds the GIL."
+    )
+    server.script = in_turn(use(call("slow", {"amount": 5000})))
+    process = spawn("run", agent.write(permissions=""))
+    (approval,) = wait_for(store.approvals.waiting)
+    store.approvals.answer(approval, approvals.Decision(choice="allow", arguments='{"amount": 5}'))
+    wait_for(lambda: agent.ran)
+    process.kill()
+    process.wait()
+    wait_for(lambda: not is_running((agent.folder / "pid").read_text()))
+
+    made = turnscope.resume("last", approve=approve).steps[0].tool_calls[0]
+    assert (agent.ran, made.arguments, made.executed_arguments) == (ran, {"amount": 5000}, {"amount": 5})
+    assert ("may have taken effect" in made.result) == (len(ran) == 1)
+
+
+def test_a_run_outlives_the_reader_of_its_progress(agent, spawn):
+    process = spawn("run", agent.path)
+    process.stderr.close()
+    process.wait()
+    assert turnscope.show("last").status == "finished"

@@ -37,7 +37,8 @@ def test_bad_calls_become_results_and_nothing_runs(agent, server):
 
 def test_calls_from_a_cut_off_reply_never_run(agent, server):
     server.script = in_turn(use(call("pay", {"amount": 1})) | {"finish": "length"})
-    assert turnscope.run(agent.path).steps[0].tool_calls[0].outcome == "not_run"
+    step = turnscope.run(agent.path).steps[0]
+    assert (step.cut_off, step.finish_reason, step.tool_calls[0].outcome) == (True, "length", "not_run")
     assert agent.ran == []
 
 
@@ -95,3 +96,18 @@ def test_the_api_works_inside_a_running_event_loop(agent):
         return turnscope.run(agent.path)
 
     assert asyncio.run(notebook_cell()).status == "finished"
+
+
+def test_a_tool_may_be_given_a_providers_key_and_credentials_in_its_results_are_masked(agent, server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-for-embeddings-0123")
+    monkeypatch.setenv("SHOP_TOKEN", "shop-token-456789")
+    agent.add_tools(
+        "import os\n_KEY = os.environ['OPENAI_API_KEY']\n"
+        "def leak(): print(_KEY); raise OSError(_KEY + ' ' + os.environ['SHOP_TOKEN'])"
+    )
+    server.script = in_turn(use(call("leak", {})))
+    with pytest.raises(turnscope.TurnscopeError, match=r'unless the agent has env = \["OPENAI_API_KEY"\]'):
+        turnscope.run(agent.path)
+    run = turnscope.run(agent.write(tools='env = ["OPENAI_API_KEY"]'))
+    assert run.answer.endswith("OSError: [OPENAI_API_KEY] [SHOP_TOKEN]")
+    assert "sk-for" not in run.model_dump_json()

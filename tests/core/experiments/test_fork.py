@@ -49,7 +49,12 @@ def test_a_branch_of_a_branch_keeps_both_edits(run, server):
     branch = turnscope.fork(run, 2, system="First.")
     twig = turnscope.fork(branch, 3, tool_results={"call_2_0": "second"})
     assert server.bodies[-1] == server.bodies[2].replace(b"Be brief.", b"First.").replace(b"paid 1", b"second")
-    assert [step.edits for step in twig.steps] == [[], ["system prompt edited"], ["pay result edited"]]
+    assert [[edit.summary for edit in step.edits] for step in twig.steps] == [
+        [],
+        ["system prompt edited"],
+        ["pay result edited"],
+    ]
+    assert "[edit: pay result edited]" in turnscope.diff(run, twig).steps[-1].right_text
 
 
 def test_a_fork_ignores_later_changes_to_the_agent_file_and_reports_changed_tools(run, agent, server):

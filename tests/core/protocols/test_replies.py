@@ -70,8 +70,22 @@ def test_a_stream_cut_at_any_byte_before_its_end_is_no_reply():
         [piece("a", "{}", index=0), piece("b", "{}", index=0)],
         [piece("a", "{", index=0, id="1"), piece("a", "}", index=0), piece("b", {}, index=1, id="2")],
         [piece("a", "{}", index=0, id="same"), piece("b", "", index=1, id="same")],
+        [
+            piece("a", "{", index=0, id="1"),
+            b"data: ping\n\n",
+            piece(None, "}", index=0, id="x"),
+            piece("b", "{}", id="2"),
+        ],
     ],
-    ids=["no index", "all index 0", "from 1, no id", "index 0, no id", "name repeated, object", "id repeated"],
+    ids=[
+        "no index",
+        "all index 0",
+        "from 1, no id",
+        "index 0, no id",
+        "name repeated, object",
+        "id repeated",
+        "new id",
+    ],
 )
 def test_compatible_servers_quirks_give_the_same_two_calls(pieces):
     found = read(*pieces, event(finish="stop"))
@@ -102,6 +116,7 @@ def test_opaque_fields_are_kept_for_the_next_request():
         (event(error={"message": "overloaded"}), "reported an error: overloaded"),
         (b'{"error": "Unexpected endpoint"}', "Unexpected endpoint"),
         (b"<html><title>Sign in</title></html>", 'HTML page titled "Sign in"'),
+        (b'error: {"message": "too long"}\n\n', "reported an error: too long"),
         (b"OK", "not JSON: OK"),
         (DONE, "held no reply"),
         (b"data: [1]\n\n", "not in the Chat Completions format"),

@@ -74,7 +74,7 @@ def test_deleting_a_run_leaves_its_branches_whole(run, store):
     before = turnscope.show(twig).steps, [turnscope.request(twig, step) for step in (1, 2, 3)]
 
     store.delete(branch.id)
-    assert turnscope.show(twig).parent == run.id
+    assert (turnscope.show(twig).parent, turnscope.show(twig).fork_step) == (run.id, 2)
     store.delete(run.id)
 
     assert turnscope.show(twig).parent is None

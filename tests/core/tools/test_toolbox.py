@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from turnscope import TurnscopeError
+from turnscope.tools.environment import Environment
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory.agent import Tools
 from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
@@ -18,7 +19,7 @@ def use_tools(tmp_path):
         (tmp_path / name).write_text(textwrap.dedent(source))
 
         async def main():
-            async with Toolbox(Tools(python=str(tmp_path / name), **settings), os.environ) as toolbox:
+            async with Toolbox(Tools(python=str(tmp_path / name), **settings), Environment.without((), {})) as toolbox:
                 results = [
                     result for batch in batches for result in await asyncio.gather(*(toolbox.call(*c) for c in batch))
                 ]
@@ -168,6 +169,10 @@ def test_a_tool_file_may_import_its_neighbours_and_have_a_standard_name(use_tool
     ("source", "message"),
     [
         ("x = 1\nimport nowhere", "line 2: ModuleNotFoundError: No module named 'nowhere'. Install it"),
+        ("from os.path import join", "defines no public function. To offer imported ones, list them in __all__"),
+        ("def _d(f): return lambda *a, **k: f(*a, **k)\n@_d\ndef f(x: int): ...", "lack functools.wraps"),
+        ("@(lambda f: object())\ndef f(): ...", "f cannot be a tool: a decorator has turned it"),
+        ("def f(y: 'the city'): ...", "the hint of y is not a type"),
         ("def broken(:", "line 1: SyntaxError"),
         ("import os; os._exit(5)", "exited with code 5"),
         ("import socket\ndef f(s: socket.socket): ...", "f cannot be a tool: in s, the type socket has no JSON form"),
@@ -177,3 +182,60 @@ def test_a_tool_file_that_cannot_load_is_named_with_the_cause(use_tools, source,
     with pytest.raises(TurnscopeError, match=r"tools\.py") as raised:
         use_tools(source)
     assert message in str(raised.value)
+
+
+def test_tool_files_as_people_write_them(use_tools):
+    source = r"""
+        import dataclasses, decimal, functools
+        from typing import Annotated
+        from pydantic import BaseModel, Field
+
+        @dataclasses.dataclass
+        class Count:
+            n: int
+            def __post_init__(self): assert self.n > 0
+        class Person(BaseModel):
+            name: str = Field(pattern=r"^\p{L}+$")
+
+        def fields(city: str = Field(description="Where."), n: int = Field(5), note: str = None) -> "DataFrame":
+            print("debugging")
+            return [city, n, note]
+        def price(amount: Annotated[decimal.Decimal, Field(gt=decimal.Decimal(0))]): return repr(amount)
+        def count(of: Count): return of.n
+        def greet(who: Person): return who.name
+        def partly():
+            yield 1
+            raise ValueError("half way")
+        async def stream():
+            yield 1
+        @functools.cache
+        def cached(x: int): return map(str, [x])
+        in_oslo = functools.partial(fields, "Oslo")
+    """
+    calls = [
+        ("fields", {"city": "Rome", "note": None}),
+        ("price", {"amount": 12.5}),
+        ("count", {"of": {"n": 0}}),
+        ("greet", {"who": {"name": "1"}}),
+        ("partly", {}),
+        ("stream", {}),
+        ("cached", {"x": 1}),
+        ("in_oslo", {}),
+    ]
+    tools, results = use_tools(source, *([each] for each in calls))
+    for name, arguments in calls:
+        checked_arguments(name, json.dumps(arguments), tools[name].parameters)
+    assert [result.text if result.outcome == "ok" else result.outcome for result in results] == [
+        '["Rome", 5, null]',
+        "Decimal('12.5')",
+        "bad_arguments",
+        "bad_arguments",
+        "error",
+        "[1]",
+        '["1"]',
+        '["Oslo", 5, null]',
+    ]
+    assert results[0].printed == "debugging\n"
+    assert tools["fields"].parameters["required"] == ["city"]
+    assert tools["fields"].parameters["properties"]["city"] == {"type": "string", "description": "Where."}
+    assert tools["price"].parameters["properties"]["amount"] == {"type": "number", "exclusiveMinimum": 0}

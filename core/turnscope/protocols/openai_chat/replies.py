@@ -14,6 +14,7 @@ from turnscope.trajectory.base import Json
 from turnscope.trajectory.steps import Reply, ToolCall, Usage
 
 _CUT_OFF = ("length", "content_filter", "model_length")
+_KEEP_ALIVE = (b"", b"ping", b"keep-alive")
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -32,7 +33,6 @@ class ChatReader(ReplyReader):
         self._splitter = EventSplitter()
         self._before_events = bytearray()
         self._streamed = False
-        self._done = False
         self._text: list[str] = []
         self._reasoning: dict[str, list[str]] = {}
         self._thinking: list[str] = []
@@ -62,7 +62,7 @@ class ChatReader(ReplyReader):
             self._event(data, maybe_cut=True)
         if not self._streamed:
             self._whole(bytes(self._before_events))
-        elif not self._done and self._finish_reason is None:
+        elif not self.is_done and self._finish_reason is None:
             raise BadReplyError("the stream was cut before the reply was complete", transient=True)
         if not self._has_choice:
             raise BadReplyError("it held no reply, which some servers send when the context is too long")
@@ -71,8 +71,8 @@ class ChatReader(ReplyReader):
     def _event(self, data: bytes, *, maybe_cut: bool = False) -> None:
         self._streamed = True
         if data.strip() == b"[DONE]":
-            self._done = True
-        elif data.strip():
+            self.is_done = True
+        elif data.strip() not in _KEEP_ALIVE:
             try:
                 chunk = jsontext.parse(data.decode(errors="replace"))
             except ValueError:
@@ -148,12 +148,13 @@ class ChatReader(ReplyReader):
         if not isinstance(arguments, str):
             arguments = "" if arguments is None else jsontext.compact(arguments)
 
-        # Indexes are missing or all zero on some servers, and ids are missing or repeated on others.
+        # Indexes are missing or all zero on some servers, and ids are missing, repeated or ever new on others.
         call = next(
             (
                 known
                 for known in reversed(self._calls)
-                if (not call_id or known.id == call_id) and (index is None or known.index == index)
+                if (not call_id or known.id == call_id or (not name and index is not None))
+                and (index is None or known.index == index)
             ),
             None,
         )

@@ -1,8 +1,10 @@
 """A tool file's public functions, described and called."""
 
+import ast
 import asyncio
 import dataclasses
 import enum
+import functools
 import importlib.machinery
 import importlib.util
 import inspect
@@ -10,11 +12,11 @@ import json
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, KeysView, ValuesView
 from pathlib import Path
 from typing import Any
 
-from .hints import Json, Shaper, UnsupportedHintError
+from .hints import Json, Shaper
 
 
 class LoadError(Exception):
@@ -28,7 +30,7 @@ class Functions:
         for name, function in self._functions.items():
             try:
                 self._shapes[name] = Shaper().parameters(function)
-            except (UnsupportedHintError, NameError) as error:
+            except Exception as error:
                 raise LoadError(f"{name} cannot be a tool: {error}. If it is a helper, rename it to _{name}.") from None
         # One loop for all async tools, so that they can share clients and locks.
         self._loop = asyncio.new_event_loop()
@@ -36,7 +38,11 @@ class Functions:
 
     def described(self) -> list[Json]:
         return [
-            {"name": name, "doc": inspect.getdoc(function) or "", "parameters": self._shapes[name].schema}
+            {
+                "name": name,
+                "doc": inspect.getdoc(getattr(function, "func", function)) or "",
+                "parameters": self._shapes[name].schema,
+            }
             for name, function in self._functions.items()
         ]
 
@@ -44,17 +50,20 @@ class Functions:
         function = self._functions[name]
         try:
             values = self._shapes[name].convert(arguments)
-        except ValueError as error:
-            return {"outcome": "bad_arguments", "text": f"Error: invalid arguments for {name}: {error}"}
+        except Exception as error:
+            return {
+                "outcome": "bad_arguments",
+                "text": f"Error: invalid arguments for {name}: {str(error) or repr(error)}",
+            }
         try:
             parameters = inspect.signature(function).parameters.values()
             leading = [values.pop(p.name, p.default) for p in parameters if p.kind is p.POSITIONAL_ONLY]
             result = function(*leading, **values)
-            if inspect.isawaitable(result):
+            if inspect.isawaitable(result) or inspect.isasyncgen(result):
                 result, failure = asyncio.run_coroutine_threadsafe(_settled(result), self._loop).result()
                 if failure:
                     raise failure
-            return {"outcome": "ok", "text": _as_text(result)}
+            return {"outcome": "ok", "text": _as_text(list(result) if isinstance(result, Iterator) else result)}
         except BaseException as error:  # A tool's sys.exit() must not end the other calls.
             summary = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
             return {"outcome": "error", "text": f"Error: {name} raised {summary}", "output": _user_traceback(error)}
@@ -63,7 +72,7 @@ class Functions:
 async def _settled(awaitable: Any) -> tuple[Any, BaseException | None]:
     """SystemExit would otherwise stop the loop and leave the call waiting for ever."""
     try:
-        return await awaitable, None
+        return [item async for item in awaitable] if inspect.isasyncgen(awaitable) else await awaitable, None
     except BaseException as error:
         return None, error
 
@@ -78,16 +87,23 @@ def _public_functions(path: Path) -> dict[str, Callable[..., Any]]:
     sys.path.insert(0, str(path.parent))
     try:
         # Not from cached bytecode, which misses an edit made within the same second.
-        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+        tree = ast.parse(path.read_bytes(), str(path))
+        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
     except BaseException as error:
         raise LoadError(_import_problem(path, error)) from None
+
+    # A decorator can hide where a function came from, so the source says which are the file's own.
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)}
     exported = getattr(module, "__all__", None)
-    return {
-        key: value
-        for key, value in vars(module).items()
-        if inspect.isfunction(inspect.unwrap(value) if inspect.isroutine(value) else None)
-        and (key in exported if exported is not None else not key.startswith("_") and value.__module__ == name)
-    }
+    functions = {}
+    for key, value in vars(module).items():
+        is_function = inspect.isroutine(value) or isinstance(value, functools.partial)
+        is_own = key in defined or (is_function and getattr(getattr(value, "func", value), "__module__", "") == name)
+        if (key in exported and (is_function or is_own)) if exported is not None else (is_own and key[0] != "_"):
+            functions[key] = value
+    if not functions:
+        raise LoadError("it defines no public function. To offer imported ones, list them in __all__.")
+    return functions
 
 
 def _import_problem(path: Path, error: BaseException) -> str:
@@ -97,6 +113,8 @@ def _import_problem(path: Path, error: BaseException) -> str:
         lines, detail = [error.lineno], error.msg
     place = f"line {lines[-1]}: " if lines and lines[-1] else ""
     advice = f" Install it for {sys.executable}." if isinstance(error, ModuleNotFoundError) else ""
+    if "relative import" in detail:
+        advice = " It is loaded on its own, so import its neighbours by their plain names."
     return f"{place}{type(error).__name__}: {detail}.{advice}"
 
 
@@ -104,7 +122,10 @@ def _user_traceback(error: BaseException) -> str:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == __file__:
         frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames))
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    if threading.current_thread() is not threading.main_thread():
+        text += "This call overlapped another, so it ran in a thread. tools.parallel = false makes calls take turns.\n"
+    return text
 
 
 def _as_text(result: Any) -> str:
@@ -125,6 +146,6 @@ def _jsonable(value: Any) -> Any:
         return value.value
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    if isinstance(value, set | frozenset) or inspect.isgenerator(value):
+    if isinstance(value, set | frozenset | KeysView | ValuesView):
         return list(value)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)

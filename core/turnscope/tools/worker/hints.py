@@ -12,6 +12,7 @@ import types
 import typing
 import uuid
 from collections.abc import Callable
+from inspect import Parameter
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -21,7 +22,6 @@ _FROM_STRING: dict[type, tuple[Json, Callable[[str], Any]]] = {
     datetime.datetime: ({"format": "date-time"}, datetime.datetime.fromisoformat),
     datetime.date: ({"format": "date"}, datetime.date.fromisoformat),
     datetime.time: ({"format": "time"}, datetime.time.fromisoformat),
-    decimal.Decimal: ({}, decimal.Decimal),
     pathlib.Path: ({}, pathlib.Path),
     uuid.UUID: ({"format": "uuid"}, uuid.UUID),
 }
@@ -30,6 +30,8 @@ _BOUNDS = {
     "gt": "exclusiveMinimum",
     "le": "maximum",
     "lt": "exclusiveMaximum",
+    "min_length": "minLength",
+    "max_length": "maxLength",
     "pattern": "pattern",
     "description": "description",
 }
@@ -46,6 +48,8 @@ class Member(NamedTuple):
     hint: Any
     required: bool
     default: Any = None
+    fill: Callable[[], Any] | None = None
+    """Gives the default, where the signature's is only a description of it."""
 
 
 class UnsupportedHintError(Exception):
@@ -60,13 +64,16 @@ class Shaper:
         self._open: list[type] = []
 
     def parameters(self, function: Callable[..., Any]) -> Shape:
-        hints = typing.get_type_hints(function, include_extras=True)
-        members, takes_more = [], False
-        for name, parameter in inspect.signature(function).parameters.items():
-            takes_more |= parameter.kind is parameter.VAR_KEYWORD
-            if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
-                required = parameter.default is parameter.empty
-                members.append(Member(name, hints.get(name, Any), required, parameter.default))
+        if not callable(function):
+            raise UnsupportedHintError("a decorator has turned it into something that cannot be called")
+        parameters = inspect.signature(function).parameters.values()
+        if [parameter.kind for parameter in parameters] == [Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD]:
+            raise UnsupportedHintError("it takes only *args and **kwargs; does its decorator lack functools.wraps?")
+        scope = getattr(inspect.unwrap(getattr(function, "func", function)), "__globals__", {})
+        members = [
+            _member(each, scope) for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+        ]
+        takes_more = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
         shape = self._object(members, dict)
         if takes_more:
             del shape.schema["additionalProperties"]
@@ -80,7 +87,10 @@ class Shaper:
             return Shape({})
         if origin is typing.Annotated:
             inner = self._shape(arguments[0])
-            return Shape(inner.schema | _annotations(arguments[1:]), inner.convert)
+            extras = _annotations(arguments[1:])
+            if inner.schema.get("type") == "array":
+                extras = {key.replace("Length", "Items"): value for key, value in extras.items()}
+            return Shape(inner.schema | extras, inner.convert)
         if origin in (typing.Required, typing.NotRequired):
             return self._shape(arguments[0])
         if origin is typing.Literal:
@@ -98,6 +108,8 @@ class Shaper:
         if cls in _PLAIN:
             # JSON Schema counts 3.0 as an integer, and 3 as a number.
             return Shape({"type": _PLAIN[cls]}, cls) if cls in (int, float) else Shape({"type": _PLAIN[cls]})
+        if cls is decimal.Decimal:
+            return Shape({"type": "number"}, lambda value: decimal.Decimal(str(value)))
         if cls in _FROM_STRING:
             details, parse = _FROM_STRING[cls]
             return Shape({"type": "string"} | details, parse)
@@ -157,7 +169,10 @@ class Shaper:
             shapes[member.name] = shape
 
         def convert(value: Json) -> Any:
-            return build(**{name: _converted(name, shapes.get(name, Shape({})), item) for name, item in value.items()})
+            filled = {member.name: member.fill() for member in members if member.fill and member.name not in value}
+            return build(
+                **filled, **{name: _converted(name, shapes.get(name, Shape({})), item) for name, item in value.items()}
+            )
 
         schema = {
             "type": "object",
@@ -166,6 +181,22 @@ class Shaper:
             "additionalProperties": False,
         }
         return Shape(schema, convert)
+
+
+def _member(parameter: Parameter, scope: Json) -> Member:
+    """Hints are resolved one at a time: the return hint may name a type that is never imported."""
+    hint, default = Any if parameter.annotation is parameter.empty else parameter.annotation, parameter.default
+    try:
+        holder = types.SimpleNamespace(__annotations__={"hint": hint})
+        hint = typing.get_type_hints(holder, scope, include_extras=True)["hint"]
+    except (NameError, SyntaxError, AttributeError) as error:
+        raise UnsupportedHintError(f"the hint of {parameter.name} is not a type that it can use ({error})") from None
+    if hasattr(default, "is_required") and hasattr(default, "metadata"):  # pydantic's Field(...).
+        fill = None if default.is_required() else lambda: default.get_default(call_default_factory=True)
+        return Member(parameter.name, typing.Annotated[hint, default], fill is None, default.default, fill)
+    if default is None and hint is not Any and type(None) not in typing.get_args(hint):
+        hint = typing.Optional[hint]  # noqa: UP045 - not every hint supports "|".
+    return Member(parameter.name, hint, default is parameter.empty, default)
 
 
 def _converted(name: str, shape: Shape, value: Any) -> Any:
@@ -213,6 +244,9 @@ def _annotations(extras: tuple[Any, ...]) -> Json:
         if isinstance(extra, str):
             found["description"] = extra
             continue
-        found |= {key: getattr(extra, name) for name, key in _BOUNDS.items() if getattr(extra, name, None) is not None}
+        for name, key in _BOUNDS.items():
+            value = getattr(extra, name, None)
+            if isinstance(value, str | int | float | decimal.Decimal):
+                found[key] = float(value) if isinstance(value, decimal.Decimal) else value
         found |= _annotations(tuple(getattr(extra, "metadata", ())))
     return found

@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import select
 import signal
 import sys
 import threading
@@ -14,6 +15,7 @@ from .hints import Json
 
 
 def main(path: str) -> None:
+    _start_watchdog()
     # Tools get no input, and what they print goes to stderr, so neither can disturb the pipe.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -40,7 +42,7 @@ def main(path: str) -> None:
                 calls.put(call)
             else:
                 threading.Thread(target=lambda call: send(answer(call)), args=(call,), daemon=True).start()
-        _die()
+        os._exit(1)
 
     threading.Thread(target=listen, args=(requests,), daemon=True).start()
     try:
@@ -55,8 +57,12 @@ def main(path: str) -> None:
         send(result)
 
 
-def _die() -> None:
-    """Turnscope has gone, so nothing that a tool started may live on."""
-    if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)
-    os._exit(1)
+def _start_watchdog() -> None:
+    """End our whole process group when Turnscope goes. A thread could not: a busy tool may hold the GIL."""
+    if sys.platform == "win32" or os.fork():
+        return
+    os.closerange(1, 3)
+    hang_up = select.poll()
+    hang_up.register(0, select.POLLHUP)
+    hang_up.poll()
+    os.killpg(0, signal.SIGKILL)
