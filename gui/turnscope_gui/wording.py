@@ -75,7 +75,7 @@ def step_line(step: Step, is_live: bool) -> str:
     if step.reply:
         return tr("Answer (cut off)") if step.reply.cut_off else tr("Answer")
     if is_live:
-        return tr("Trying again…") if step.attempts else tr("Waiting for the model…")
+        return tr("Trying again…") if step.attempts else tr("The model is replying…")
     return tr("Failed") if step.attempts else tr("No reply")
 
 

@@ -60,6 +60,8 @@ def test_waiting_calls_queue_and_each_gets_its_own_answer(ask, agent):
     dialog = user.approval()
     user.click("Answer it myself")
     user.type(dialog.editor, "paid by hand")
+    user.press("Esc")
+    user.click("Answer it myself")
     user.click("Send result")
 
     dialog = user.approval()

@@ -168,3 +168,78 @@ def test_a_failed_run_shows_why_and_resumes(open_window, agent, server):
     assert "401" in user.card("Attempt 1", cards=user.inspector.outcome.cards).text
     user.click("Resume")
     assert user.run_is("finished").answer == "Heard: How warm is Oslo?"
+
+
+def test_the_fork_is_at_the_earliest_step_in_play_that_holds_every_edit(open_window, run):
+    user = open_window(run, 3)
+    panel = user.inspector.editor.panel
+    user.edit(user.card("System"), "New.")
+    user.select_step(1)
+    assert panel.rerun.text() == "Re-run from step 1"
+    user.edit(user.card("System"), "Newer.")
+    user.select_step(3)
+    assert panel.rerun.text() == "Re-run from step 1"
+
+    user.edit(user.card("Call", "pay"), "{broken")
+    assert panel.rerun.text() == "Re-run from step 3"
+    assert "System prompt: this now takes effect at step 3" in panel.warning.text()
+    assert "not valid JSON" in panel.warning.text()
+    user.click("Undo", user.card("Call", "pay"))
+    assert panel.rerun.text() == "Re-run from step 1"
+
+
+def test_continue_never_reruns_earlier_steps_for_a_pending_edit(open_window, run, agent):
+    user = open_window()
+    start(user, agent, paused=True)
+    paused = user.run_is("waiting")
+    user.select_step(1)
+    user.edit(user.card("System"), "New.")
+    user.press("F5")
+    assert user.run_is("finished").run.id == paused.run.id
+    assert agent.ran == ["temperature Oslo", "pay 1"] * 2
+
+
+def test_a_follow_up_stays_with_its_run_until_it_is_sent(open_window, run, agent, server):
+    other = turnscope.run(agent.path)
+    user = open_window(run)
+    box = user.inspector.outcome.follow_up
+    user.edit(user.card("System"), "Pending.")
+    user.type(box, "hello")
+    user.select_run(other.id)
+    assert box.text() == ""
+    user.select_run(run.id)
+    agent.add_tools("# Changed.")
+    user.click("Send")
+    user.click("Cancel", user.dialog())
+    user.click("Send")
+    user.click("Re-run", user.dialog())
+    user.run_is("finished", other_than=run.id)
+    assert (server.bodies[-1].count(b"hello"), b"Pending." in server.bodies[-1], box.text()) == (1, False, "")
+
+
+def test_a_reply_that_ends_while_editing_loses_no_typing_and_updates_the_figures(open_window, agent, server):
+    hold = threading.Event()
+    server.queued = [Raw([event({"content": "x"}), hold, event(choices=[], usage={"prompt_tokens": 90_000}), DONE])]
+    user = open_window()
+    start(user, agent)
+    user.run_is("running")
+    card = user.card("System")
+    estimate = card.header.figure
+    user.click("Edit", card)
+    user.type(card.editor, "Typed.")
+    hold.set()
+    user.run_is("finished")
+    user.click("Save", card)
+    user.wait(lambda: user.card("System").header.figure != estimate)
+    assert user.card("System").text == "Typed."
+
+
+def test_quitting_with_an_open_editor_asks_first(open_window, run):
+    user = open_window(run)
+    card = user.card("System")
+    user.click("Edit", card)
+    user.type(card.editor, "Typed.")
+    user.press("Ctrl+Q")
+    assert "Edits that you have not re-run will be lost" in shown_text(user.dialog())
+    user.click("Cancel")
+    assert user.card("System").text == "Typed."

@@ -166,8 +166,7 @@ def test_tab_visits_every_pane_and_comes_round(open_window, run):
         assert sum(pane is each or pane.isAncestorOf(each) for each in visited) >= 2, pane
 
 
-def test_the_item_models_keep_qts_rules(open_window, run, qtmodeltester):
-    turnscope.fork(run, 2)
+def test_the_step_model_keeps_qts_rules(open_window, run, qtmodeltester):
     window = open_window(run).window
     qtmodeltester.check(window.inspector.step_list.model())
     assert window.inspector.step_list.model().rowCount() == 3

@@ -1,5 +1,7 @@
 import keyring.backend
+import psutil
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 import turnscope
@@ -101,6 +103,9 @@ def test_a_broken_tool_file_is_explained_and_can_be_fixed_in_the_window(user, ag
     user.click("Edit…")
     user.settle()
     user.type(user.dialog().findChild(QPlainTextEdit), "def mended(): return 1")
+    user.press("Esc")
+    assert "Discard your changes?" in shown_text(user.dialog())
+    user.click("Cancel")
     user.click("Save")
     user.wait(lambda: "mended" in shown_text(form.tools))
 
@@ -109,3 +114,26 @@ def test_a_broken_agent_file_is_named_with_its_key(user, agent):
     form = open_form(user, agent.write(limits='steps = "many"'))
     assert f"{agent.path}: limits.steps should be a valid integer" in form.status.text()
     assert not form.action_button.isEnabled()
+
+
+def test_enter_in_a_field_starts_nothing_and_cancel_calls_off_a_slow_start(user, agent, server):
+    agent.add_tools("import os, time\n_log(str(os.getpid()))\ntime.sleep(60)")
+    form = open_form(user, agent.path)
+    user.qtbot.keyClick(form.model.base_url, Qt.Key.Key_Return)
+    assert form.action_button.isEnabled()
+    user.click("Run")
+    (pid,) = user.wait(lambda: agent.ran)
+    user.click("Cancel")
+    user.wait(lambda: not psutil.pid_exists(int(pid)))
+    assert (turnscope.runs(), server.bodies) == ([], [])
+
+
+def test_the_form_remembers_what_was_run_until_it_is_reverted(user, agent):
+    form = open_form(user, agent.path)
+    user.type(form.system, "Unsaved.")
+    user.click("Run")
+    user.run_is("finished")
+    form = open_form(user, None)
+    assert (form.system.text(), load_agent(agent.path).system) == ("Unsaved.", "Be brief.")
+    user.click("Revert")
+    user.wait(lambda: form.system.text() == "Be brief.")

@@ -66,7 +66,7 @@ def _advice(response: httpx.Response, body: bytes, model: Model, sent_key: bool)
             return f"Check the API key in {model.api_key_env}."
         if model.api_key_env:
             return f"No API key was sent: set {model.api_key_env}, or save a key in the New run form."
-        return "No API key was sent: name its variable in model.api_key_env."
+        return "No API key was sent: name its variable in model.api_key_env (the form's Key variable)."
     if status == 429:
         return "This is a rate limit: wait a little, then resume the run."
     if status >= 500:

@@ -82,7 +82,11 @@ class Worker(asyncio.SubprocessProtocol):
                     await asyncio.wait_for(self._exited.wait(), _EXIT_SECONDS)
         finally:
             self.kill("the run ended")
-            await self._exited.wait()
+            try:
+                await self._exited.wait()
+            except asyncio.CancelledError:  # It is dead or dying, and must be reaped before the loop closes.
+                await self._exited.wait()
+                raise
 
     def kill(self, because: str) -> None:
         if self.is_alive:

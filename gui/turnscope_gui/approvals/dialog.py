@@ -4,6 +4,7 @@ import json
 from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from turnscope.analysis.readable import after_editing, for_editing, readable
@@ -34,6 +35,7 @@ class ApprovalDialog(Dialog):
         super().__init__(parent, tr("Approve a tool call"))
         self.approval = approval
         self._mode: Mode = "review"
+        self._drafts: dict[Mode, str] = {"edit": for_editing(approval.arguments)}
         title = ElidedLabel(tr("Allow {0}?").format(approval.tool))
         title.setFont(scaled_font(1.2, bold=True))
         self.place = ElidedLabel(tone="muted")
@@ -83,7 +85,7 @@ class ApprovalDialog(Dialog):
         self._arming.timeout.connect(lambda: self._set_armed(True))
         self._switch("review")
         self._disarm()
-        self.resize(620, 360)
+        self.resize(620, 320)
 
     def _disarm(self) -> None:
         if self._mode == "review":
@@ -100,8 +102,14 @@ class ApprovalDialog(Dialog):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._disarm()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._mode != "review":
+            self._switch("review")
+        else:
+            super().keyPressEvent(event)
+
     def _switch(self, mode: Mode) -> None:
-        self._mode = mode
+        self._drafts[self._mode], self._mode = self.editor.text(), mode
         prompt, action = {
             "review": ("", ""),
             "edit": (tr("Arguments to run with"), tr("&Allow with these")),
@@ -111,7 +119,7 @@ class ApprovalDialog(Dialog):
         self._prompt.setText(prompt)
         self._submit.setText(action)
         self.editor.setAccessibleName(prompt)
-        self.editor.set_text(for_editing(self.approval.arguments) if mode == "edit" else "")
+        self.editor.set_text(self._drafts.get(mode, ""))
         self.problem.hide()
         self.arguments.setVisible(mode != "edit")
         for widget in (self._prompt, self.editor, self._typing):

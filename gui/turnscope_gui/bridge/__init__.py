@@ -64,14 +64,15 @@ class Bridge(QObject):
         work: Callable[[Store], Coroutine[Any, Any, T]],
         then: Callable[[T], object] | None = None,
         on_error: OnError | None = None,
-    ) -> None:
+    ) -> Future[T]:
         async def performed() -> T:
             result = await work(self._store)
             self._watcher.look()  # So that `then` finds the window up to date.
             return result
 
-        if not self._closed:
-            self._follow(asyncio.run_coroutine_threadsafe(performed(), self._loop), owner, then, on_error)
+        future: Future[T] = Future() if self._closed else asyncio.run_coroutine_threadsafe(performed(), self._loop)
+        self._follow(future, owner, then, on_error)
+        return future
 
     def write(
         self,
@@ -90,20 +91,24 @@ class Bridge(QObject):
         on_error: OnError | None = None,
         *,
         stepwise: bool = False,
-    ) -> None:
-        """Start a run. Errors from before it is stored go to `on_error`; it outlives its owner."""
+    ) -> Future[str]:
+        """Start a run. Until it is stored, errors go to `on_error` and cancelling the future calls it off."""
 
         async def started(store: Store) -> str:
             stored: asyncio.Future[str] = self._loop.create_future()
             running = asyncio.create_task(work(store, Options(on_start=stored.set_result, stepwise=stepwise)))
-            await asyncio.wait([stored, running], return_when=asyncio.FIRST_COMPLETED)
+            try:
+                await asyncio.wait([stored, running], return_when=asyncio.FIRST_COMPLETED)
+            except asyncio.CancelledError:
+                running.cancel()
+                raise
             if not stored.done():
                 return running.result()
             self.own_runs.add(stored.result())
             running.add_done_callback(lambda task: self._fail(None if task.cancelled() else task.exception()))
             return stored.result()
 
-        self.perform(owner, started, on_start, on_error)
+        return self.perform(owner, started, on_start, on_error)
 
     def close(self) -> None:
         """Ends this window's runs, which then read as interrupted and can be resumed."""

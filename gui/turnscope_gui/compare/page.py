@@ -33,6 +33,7 @@ class ComparePage(QWidget):
         self.comparison: Comparison | None = None
         self._input_diffs: Sequence[Sequence[Span]] = ()
         self._shows_shared = False
+        self._offered: list[tuple[str, str]] = []
         self.summary = ElidedLabel(tone="muted")
         self._reads = Latest(bridge, self, self.summary.setText)
         self.pickers = (QComboBox(), QComboBox())
@@ -58,14 +59,24 @@ class ComparePage(QWidget):
         return self.pickers[0].currentData(), self.pickers[1].currentData()
 
     def open(self, runs: Sequence[Run], left: str, right: str) -> None:
-        for picker, chosen in zip(self.pickers, (left, right), strict=True):
-            picker.clear()
-            for run in runs:
-                picker.addItem(f"{run.title}  ·  {run.id[:6]}", run.id)
-            picker.setCurrentIndex(picker.findData(chosen))
+        self._offer(runs, (left, right))
         self.comparison, self._shows_shared = None, False
         self.rows.set_rows([])
         self.reload()
+
+    def refresh(self, runs: Sequence[Run], changed: set[str]) -> None:
+        if self._offered != [(run.id, run.title) for run in runs]:
+            self._offer(runs, self.run_ids)
+        if changed & set(self.run_ids):
+            self.reload()
+
+    def _offer(self, runs: Sequence[Run], chosen: tuple[str, str]) -> None:
+        self._offered = [(run.id, run.title) for run in runs]
+        for picker, chosen_id in zip(self.pickers, chosen, strict=True):
+            picker.clear()
+            for run_id, title in self._offered:
+                picker.addItem(f"{title}  ·  {run_id[:6]}", run_id)
+            picker.setCurrentIndex(max(0, picker.findData(chosen_id)))
 
     def reload(self) -> None:
         left, right = self.run_ids

@@ -5,12 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from turnscope.analysis.readable import is_json
 from turnscope.experiments.fork import ForkPlan
 from turnscope.trajectory.agent import Model
-from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.blocks import Kind
+from turnscope.trajectory.edits import AppliedEdit, ReplaceText
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui import wording
 from turnscope_gui.editing.pending import PendingEdits
+from turnscope_gui.editing.rerun import is_paused_at
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, clear, column, row
@@ -65,16 +68,30 @@ class EditsPanel(QWidget):
             if trajectory.setup.agent.tools.python
             else "",
         ]
-        self._summary.setText(" ".join(filter(None, sentences)))
         label = tr("Re-run from step {0}").format(step)
-        if trajectory.run.waiting_for == "pause" and step > len(trajectory.steps):
+        if is_paused_at(trajectory, step):
             label = tr("Continue with edits") if count else tr("Continue")
+            in_branch = tr("A branch carries on with your edits, and this run stops here.")
+            sentences = [in_branch if count else tr("Edit the next request, or let it go as it is.")]
+        self._summary.setText(" ".join(filter(None, sentences)))
         self.rerun.setText(label)
         if not count:
             self.warning.hide()
 
-    def preview(self, plan: ForkPlan) -> None:
+    def preview(self, plan: ForkPlan, pending: PendingEdits) -> None:
+        broken = [
+            each
+            for each in plan.setup.edits
+            if each.before
+            and each.before.kind is Kind.CALL
+            and isinstance(each.edit, ReplaceText)
+            and not is_json(each.edit.text)
+        ]
+        warnings = (
+            (plan.unmatched, tr("{0}: this edit matches none of the practice model’s rules, so it changes nothing.")),
+            (pending.moved_to_later(plan.step), tr("{0}: this now takes effect at step {1}, with your other edits.")),
+            (broken, tr("{0}: the arguments are not valid JSON, which some servers refuse.")),
+        )
         history = plan.parent.steps[: plan.step]
-        idle = tr("{0}: this edit matches none of the practice model’s rules, so it changes nothing.")
-        lines = [idle.format(wording.edit_line(applied, history)) for applied in plan.unmatched[:2]]
-        self.warning.tell("\n".join(lines), "warning")
+        lines = [text.format(wording.edit_line(each, history), plan.step) for edits, text in warnings for each in edits]
+        self.warning.tell("\n".join(lines[:2]), "warning")

@@ -1,6 +1,8 @@
 """The edits made to a run since its last re-run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from turnscope.analysis.context import Context
 from turnscope.trajectory.agent import Model
@@ -8,18 +10,20 @@ from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, ReplaceText
 
 
+class _Made(NamedTuple):
+    applied: AppliedEdit
+    """An added message's `before` is the block that it follows."""
+    context: Context
+
+
 @dataclass
 class PendingEdits:
-    """All of them apply to one request: the earliest, of those where an edit was made, that holds every block."""
-
-    edits: list[AppliedEdit] = field(default_factory=list)
-    """An added message's `before` is the block that it follows."""
-    _context: Context | None = None
-    _undo: list[tuple[list[AppliedEdit], Context | None]] = field(default_factory=list)
+    _made: list[_Made] = field(default_factory=list)
+    _undo: list[list[_Made]] = field(default_factory=list)
 
     @property
-    def step(self) -> int | None:
-        return self._context.step if self._context and self.edits else None
+    def edits(self) -> list[AppliedEdit]:
+        return [made.applied for made in self._made]
 
     @property
     def can_undo(self) -> bool:
@@ -32,35 +36,49 @@ class PendingEdits:
     def as_edits(self) -> list[Edit]:
         return [applied.edit for applied in self.edits]
 
+    def step(self, shown: Context) -> int:
+        """Where to fork: the earliest step, of the one on show and those edited, that holds every edited block."""
+        return _earliest(self._made, shown) or shown.step
+
+    def moved_to_later(self, step: int) -> list[AppliedEdit]:
+        return [made.applied for made in self._made if made.context.step < step]
+
     def add(self, context: Context, edit: Edit, block: Block | None = None) -> bool:
         """False if no one request holds both this block and the ones already edited."""
         applied = AppliedEdit(edit=edit, before=block)
-        edits = [earlier for earlier in self.edits if not _replaces(applied, earlier)]
-        candidates = [context, self._context] if self._context and edits else [context]
+        made = [earlier for earlier in self._made if not _replaces(applied, earlier.applied)]
         if not (isinstance(edit, ReplaceText) and block and block.text == edit.text):
-            edits.append(applied)
-        if block is None:  # A change of model says nothing about where to fork.
-            candidates = candidates[-1:]
-        for candidate in sorted(candidates, key=lambda each: each.step):
-            blocks = {seen.block.id: seen.block for seen in candidate.blocks}
-            if all(each.before is None or blocks.get(each.before.id) == each.before for each in edits):
-                self._become(edits, candidate)
-                return True
-        return False
+            made.append(_Made(applied, context))
+        if _earliest(made, context) is None:
+            return False
+        self._become(made)
+        return True
 
     def replace(self, old: AppliedEdit, edit: Edit | None) -> None:
         """Rewrite an edit, or with None take it back."""
-        at = next(index for index, each in enumerate(self.edits) if each is old)
-        new = [AppliedEdit(edit=edit, before=old.before)] if edit else []
-        self._become(self.edits[:at] + new + self.edits[at + 1 :], self._context)
+        kept = []
+        for made in self._made:
+            if made.applied is not old and not _replaces(old, made.applied):
+                kept.append(made)
+            elif edit:
+                kept.append(_Made(AppliedEdit(edit=edit, before=old.before), made.context))
+        self._become(kept)
 
     def undo(self) -> None:
         if self._undo:
-            self.edits, self._context = self._undo.pop()
+            self._made = self._undo.pop()
 
-    def _become(self, edits: list[AppliedEdit], context: Context | None) -> None:
-        self._undo.append((self.edits, self._context))
-        self.edits, self._context = edits, context
+    def _become(self, made: list[_Made]) -> None:
+        self._undo.append(self._made)
+        self._made = made
+
+
+def _earliest(made: Sequence[_Made], shown: Context) -> int | None:
+    needed = {each.applied.before for each in made if each.applied.before}
+    for context in sorted([shown, *(each.context for each in made)], key=lambda context: context.step):
+        if not needed or needed <= {seen.block for seen in context.blocks}:
+            return context.step
+    return None
 
 
 def _replaces(new: AppliedEdit, old: AppliedEdit) -> bool:

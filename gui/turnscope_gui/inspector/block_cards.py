@@ -93,8 +93,8 @@ def block_row(
         if block.schema:
             card.add_below(FoldedText(plain(readable(block.schema))))
         if pending:
-            card.add_link(tr("Undo"), lambda: editor.replace(pending, None))
-            card.add_command(tr("Undo"), lambda: editor.replace(pending, None))
+            card.add_link(tr("Undo"), lambda: editor.take_back(pending))
+            card.add_command(tr("Undo"), lambda: editor.take_back(pending))
         if not isinstance(edit, RemoveBlock):
             if block.kind is not Kind.OTHER:
                 card.on_edit(lambda typed: change(ReplaceText(block=block.id, text=typed)))

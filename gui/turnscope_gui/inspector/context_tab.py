@@ -26,13 +26,26 @@ class ContextTab(CardList):
         super().__init__(tr("What the model saw"))
         self._editor = editor
         self._context: Context | None = None
+        self._newer: Context | None = None
         self._opened: set[str] = set()
         editor.changed.connect(self._rebuild)
+        self.editing_ended.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
     def present(self, context: Context | None) -> None:
-        self._context = context
+        self._context, self._newer = context, None
         self.set_rows([])
         self._rebuild(reveal_new=True)
+
+    def refresh(self, context: Context) -> None:
+        """The same request, whose figures may have changed. It keeps its place, and waits for any editing."""
+        if self._context and self._context.tokens != context.tokens:
+            self._newer = context
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._newer and not self.is_editing:
+            self._context, self._newer = self._newer, None
+            self._rebuild()
 
     def _rebuild(self, *, reveal_new: bool = False) -> None:
         if (context := self._context) is None:
@@ -65,7 +78,7 @@ class ContextTab(CardList):
         rows += (self._added_row(applied) for rest in added.values() for applied in rest)
         add = Header(None, "+", detail=tr("Add a message"))
         rows.append(self.card_row("add", add, equip=lambda card: card.on_click(self._editor.add_message)))
-        self.set_rows(rows, reveal=new[-1:] + new[:1] if reveal_new else ())
+        self.set_rows(rows, reveal=new[:1] + new[-1:] if reveal_new else ())
 
     def _adds_after(self, block: Block) -> Callable[[Card], None]:
         return lambda card: card.add_command(tr("Add a message after this…"), lambda: self._editor.add_message(block))

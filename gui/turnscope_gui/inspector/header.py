@@ -14,6 +14,7 @@ from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, boxed, butto
 class RunHeader(QWidget):
     review_requested = Signal()
     resume_requested = Signal()
+    model_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,7 +25,8 @@ class RunHeader(QWidget):
         self.message = Label(wrap=True)
         self._review = button(tr("Review…"), self.review_requested.emit, "primary")
         self._resume = button(tr("Resume"), self.resume_requested.emit)
-        inside = row(self.message, self._review, self._resume, margins=(12, 6, 6, 6))
+        self._model = button(tr("Change model or key…"), self.model_requested.emit)
+        inside = row(self.message, self._review, self._model, self._resume, margins=(12, 6, 6, 6))
         inside.setStretch(0, 1)
         self._banner = boxed(inside)
         top = row(self._title, self._practice, self._state, None, Legend(), spacing=10)
@@ -44,5 +46,6 @@ class RunHeader(QWidget):
         self.message.setText(message)
         restyle(self._banner, "box", "bad" if run.error else "warning")
         self._review.setVisible(run.waiting_for == "approval")
+        self._model.setVisible(run.status == "failed")
         self._resume.setVisible(run.can_resume)
         self._banner.setVisible(bool(message))

@@ -39,8 +39,14 @@ class Notes(QScrollArea):
                 self._column.addWidget(_small(text, "muted"))
         if not self._column.count():
             agent = trajectory.setup.agent
-            lines = [agent.name, agent.model.name, agent.model.base_url, trajectory.setup.agent_file]
-            self._section(tr("Agent"), "\n".join(filter(None, lines)))
+            facts = {
+                tr("Model"): agent.model.name,
+                tr("Server"): agent.model.base_url,
+                tr("File"): trajectory.setup.agent_file,
+            }
+            self._section(
+                tr("Agent"), "\n".join([agent.name, *(f"{name}: {value}" for name, value in facts.items() if value)])
+            )
         self._column.addStretch(1)
 
     def _section(self, heading: str, text: str) -> None:

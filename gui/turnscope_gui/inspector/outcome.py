@@ -42,6 +42,8 @@ class Outcome(QWidget):
         self.follow_up = QLineEdit()
         self.follow_up.setPlaceholderText(tr("Follow-up message"))
         self.follow_up.setAccessibleName(tr("Follow-up message"))
+        self._drafts: dict[str, str] = {}
+        self.follow_up.textEdited.connect(self._keep_draft)
         self.follow_up.returnPressed.connect(self._send)
         self._composer = boxed(row(self.follow_up, button(tr("Send"), self._send), margins=(10, 2, 10, 8)))
         top = row(Heading(tr("What it did next")), self._figures, None, margins=(14, 8, 10, 0))
@@ -57,6 +59,8 @@ class Outcome(QWidget):
             return
         trajectory, number = view.trajectory, view.context.step
         step = trajectory.steps[number - 1] if number <= len(trajectory.steps) else None
+        if (draft := self._drafts.get(trajectory.run.id, "")) != self.follow_up.text():
+            self.follow_up.setText(draft)
         self._figures.setText(_figures(step) if step else "")
         self._composer.setVisible(number == len(trajectory.steps) and trajectory.run.stop_reason == "answer")
         bar = self.cards.verticalScrollBar()
@@ -127,10 +131,13 @@ class Outcome(QWidget):
             ("result", call.id), header, result.text, lambda: plain(readable(result.text)), equip
         )
 
+    def _keep_draft(self, text: str) -> None:
+        if self._view:
+            self._drafts[self._view.trajectory.run.id] = text
+
     def _send(self) -> None:
-        if text := self.follow_up.text().strip():
-            self.follow_up.clear()
-            self._editor.follow_up(text)
+        if self._view and (text := self.follow_up.text().strip()):
+            self._editor.follow_up(text, partial(self._drafts.pop, self._view.trajectory.run.id, None))
 
 
 def _place(view: StepView) -> tuple[str, int]:

@@ -49,8 +49,9 @@ class Inspector(QWidget):
 
         for source in (self.map.step_chosen, self.step_list.step_chosen, self.outcome.result_edited):
             source.connect(self.select_step)
+        self.header.model_requested.connect(self.editor.choose_model)
         self.tabs.currentChanged.connect(self._present_tab)
-        self.editor.about_to_rerun.connect(self.commit_edits)
+        self.editor.commit_requested.connect(self.commit_edits)
 
     def _lay_out(self) -> None:
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -58,7 +59,7 @@ class Inspector(QWidget):
         top.setStretch(1, 1)
         steps = boxed(column(row(Heading(tr("Steps")), margins=(8, 4, 0, 0)), self.step_list, margins=6, spacing=4))
         steps.setMinimumWidth(130)
-        middle = splitter("outcome", down, [(self.tabs, 300), (self.outcome, 200)], 0)
+        middle = splitter("outcome", down, [(self.tabs, 320), (self.outcome, 170)], 0)
         middle.setStretchFactor(0, 3)
         middle.setStretchFactor(1, 2)
         side = column(self.notes, self.editor.panel, margins=10)
@@ -136,8 +137,7 @@ class Inspector(QWidget):
         self.editor.present(view)
         # While a reply streams in, the request stays as it is, and so does any selection in it.
         same_step = earlier is not None and earlier.context.step == context.step
-        if not (earlier and same_step and (earlier.context.tokens == context.tokens or self.context.is_editing)):
-            self.context.present(context)
+        (self.context.refresh if same_step else self.context.present)(context)
         self.tabs.setTabText(1, tr("Changes since step {0}").format(self.step - 1) if self.step > 1 else tr("Changes"))
         total = tr("{0:,} tokens") if context.is_scaled else tr("about {0:,} tokens")
         self._tokens.setText(total.format(context.tokens))

@@ -17,13 +17,12 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.forms import form_layout, line, number
 from turnscope_gui.new_run.model_form import ModelForm
+from turnscope_gui.new_run.recent import RecentAgents
 from turnscope_gui.new_run.tools_form import ToolsForm
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, column, row
 from turnscope_gui.widgets.dialogs import Dialog, ask_line, choose_file
 from turnscope_gui.widgets.text_editor import TextEditor
 
-_RECENT = "recent_agents"
-_MOST_RECENT = 12
 _MODEL_TAB = 1
 
 
@@ -34,13 +33,13 @@ class NewRunDialog(Dialog):
 
     def __init__(self, parent: QWidget, bridge: Bridge, settings: QSettings, path: Path | None = None) -> None:
         super().__init__(parent, tr("New run"))
-        self._bridge, self._settings = bridge, settings
+        self._bridge, self._recent = bridge, RecentAgents(settings)
         self.agent: Agent | None = None
         self._path = Path()
         self.agents = QComboBox()
         self.agents.setAccessibleName(tr("Agent"))
         self.agents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.agents.activated.connect(lambda: self._load(Path(self.agents.currentData())))
+        self.agents.activated.connect(self._pick)
         self._file = ElidedLabel(tone="muted")
         self.name, self.system, self.task = line(), TextEditor(tr("System prompt")), TextEditor(tr("Task"))
         self.task.set_lines(3)
@@ -50,6 +49,10 @@ class NewRunDialog(Dialog):
         self.stepwise = QCheckBox(tr("Pause after the first step"))
         self.status = Label(wrap=True)
         self._save = button(tr("Save agent"), self._save_agent)
+        unsaved = ElidedLabel(
+            tr("Showing the changes that you last ran with. They are not saved in the file."), "warning"
+        )
+        self._unsaved = boxed(row(unsaved, button(tr("Revert"), self._revert, "link"), None))
         self._lay_out()
         self._bridge.read(self, lambda _: own_agents(bridge.home), lambda own: self._list(own, path))
 
@@ -73,7 +76,7 @@ class NewRunDialog(Dialog):
         picker = row(self.agents, new, browse, self._save)
         picker.setStretch(0, 1)
         self.fill(
-            column(Heading(tr("Agent")), picker, self._file, spacing=4),
+            column(Heading(tr("Agent")), picker, self._file, self._unsaved, spacing=4),
             self.tabs,
             column(Heading(tr("Task")), self.task, self.stepwise, spacing=4),
             self.status,
@@ -81,25 +84,30 @@ class NewRunDialog(Dialog):
             on_action=self._run,
             width=680,
         )
-        self.action_button.setDefault(True)
         self.status.hide()
+        self._unsaved.hide()
         self._set_ready(False)
         self.resize(720, 640)
 
     def _list(self, own: list[Path], wanted: Path | None) -> None:
-        recent = [paths.locate(name) for name in self._recent()]
-        for path in dict.fromkeys([*recent, *own, *bundled_agents().values()]):
+        for path in dict.fromkeys([*self._recent.paths(), *own, *bundled_agents().values()]):
             self._add(path)
         self._load(wanted or Path(self.agents.itemData(0)))
-
-    def _recent(self) -> list[str]:
-        return str(self._settings.value(_RECENT, "")).splitlines()
 
     def _add(self, path: Path) -> None:
         if self.agents.findData(str(path)) < 0:
             name = one_line(path.parent.name if path.name == "agent.toml" else path.name)
             is_bundled = paths.is_bundled(paths.portable(path))
             self.agents.addItem(tr("{0} (bundled)").format(name) if is_bundled else name, str(path))
+
+    def _pick(self) -> None:
+        if (path := Path(self.agents.currentData())) != self._path or self.agent is None:
+            self._load(path)
+
+    def _revert(self) -> None:
+        if self.agent:
+            self._recent.remember(self._path, self.agent, self.agent)
+        self._load(self._path)
 
     def _load(self, path: Path, message: str = "") -> None:
         self._add(path)
@@ -116,7 +124,8 @@ class NewRunDialog(Dialog):
         )
 
     def _show(self, agent: Agent, message: str) -> None:
-        self.agent = agent
+        self.agent, agent = agent, self._recent.as_last_run(self._path, agent)
+        self._unsaved.setVisible(agent != self.agent)
         self.name.setText(agent.name)
         self.system.set_text(agent.system)
         self.task.set_text(agent.task or "")
@@ -189,18 +198,20 @@ class NewRunDialog(Dialog):
         source = paths.portable(self._path)
 
         def started(run_id: str) -> None:
-            self._settings.setValue(_RECENT, "\n".join(list(dict.fromkeys([source, *self._recent()]))[:_MOST_RECENT]))
             self.finish(lambda: self.started.emit(run_id))
 
         def start(agent: Agent) -> None:
             self.status.tell(tr("Starting…"), "muted")
-            self._bridge.start(
+            starting = self._bridge.start(
                 self,
                 lambda store, options: run_agent(store, agent, None, source, options),
                 started,
                 self._failed,
                 stepwise=self.stepwise.isChecked(),
             )
+            self.rejected.connect(starting.cancel)
+            if self.agent:
+                self._recent.remember(self._path, self.agent, agent)
 
         if self.task.text().strip():
             self._with_agent(start)

@@ -148,7 +148,7 @@ class ModelForm(QWidget):
 
         self._ask("", lambda model: self._bridge.perform(self, lambda _: try_model(model), replied, self._refused))
 
-    def _ask(self, fallback_name: str, ask: Callable[[Model], None]) -> None:
+    def _ask(self, fallback_name: str, ask: Callable[[Model], object]) -> None:
         try:
             model = self.model(fallback_name)
         except TurnscopeError as error:

@@ -130,6 +130,7 @@ class ToolsForm(QWidget):
 
         dialog.fill(ElidedLabel(str(path), "muted"), editor, problem, action=tr("Save"), on_action=save)
         problem.hide()
+        dialog.has_changes = editor.document().isModified
         editor.submitted.connect(save)
         dialog.resize(820, 600)
         dialog.open()

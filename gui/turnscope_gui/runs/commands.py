@@ -13,7 +13,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
 from turnscope_gui.runs.tree import RunTree
-from turnscope_gui.widgets.dialogs import ask_line, ask_text, confirm
+from turnscope_gui.widgets.dialogs import ask_line, ask_text, confirm, tell
 from turnscope_gui.widgets.menus import command
 
 
@@ -62,8 +62,8 @@ class RunCommands(QObject):
         self._bridge.write(self, lambda store: store.runs.set_control(run.id, control))
 
     def _go_on(self, run: Run, *, stepwise: bool) -> None:
-        self._editor.about_to_rerun.emit()
-        if self._editor.pending.edits and (run.waiting_for == "pause" or not run.is_live):
+        self._editor.commit_requested.emit()
+        if self._editor.edits_next_request:
             self._editor.rerun(stepwise=stepwise)
         elif run.is_live:
             self._control(run, "step" if stepwise else "go")
@@ -92,6 +92,11 @@ class RunCommands(QObject):
     def _confirm_delete(self) -> None:
         runs = self._tree.selected()
         if not runs:
+            return
+        if any(run.is_live for run in runs):
+            tell(
+                self._tree, tr("This run is still going"), tr("Cancel it first, with Shift+F5; then it can be deleted.")
+            )
             return
 
         def delete(store: Store) -> None:

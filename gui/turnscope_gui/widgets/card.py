@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -48,6 +49,7 @@ class Card(QWidget):
 
     unfolded = Signal(bool)
     editing_began = Signal()
+    editing_ended = Signal()
 
     def __init__(self, header: Header, spans: Sequence[Span] = (), text: str = "", *, unfolded: bool = False) -> None:
         """`text` is what copying and editing start from; `spans` are how it is shown."""
@@ -128,11 +130,16 @@ class Card(QWidget):
         self.editing_began.emit()
 
     def commit_edit(self) -> None:
-        if self.editor and self._on_edit:
-            typed = self.editor.text()
-            self._end_edit()
-            if typed != self._start:
-                self._on_edit(after_editing(self.text, typed))
+        if save := self.close_editor():
+            save()
+
+    def close_editor(self) -> Callable[[], object] | None:
+        """Returns what will save the typed text, if it was changed."""
+        if not (self.editor and self._on_edit):
+            return None
+        typed = self.editor.text()
+        self._end_edit()
+        return None if typed == self._start else partial(self._on_edit, after_editing(self.text, typed))
 
     def _end_edit(self) -> None:
         self.setFocus()
@@ -142,6 +149,7 @@ class Card(QWidget):
         if self.body:
             self.body.show()
         keep_alive(self, False)
+        self.editing_ended.emit()
 
     def show_menu(self, at: QPoint) -> None:
         menu = QMenu(self.window())

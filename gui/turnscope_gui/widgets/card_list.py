@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from turnscope.analysis.diffs import Span
 from turnscope_gui.widgets.card import Card, Header
@@ -10,6 +11,8 @@ from turnscope_gui.widgets.virtual_list import Row, VirtualList
 
 
 class CardList(VirtualList):
+    editing_ended = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._unfolded: set[Hashable] = set()
@@ -24,6 +27,11 @@ class CardList(VirtualList):
     def commit_edits(self) -> None:
         for card in self.cards():
             card.commit_edit()
+
+    def _discard(self, widget: QWidget) -> None:
+        if isinstance(widget, Card) and (save := widget.close_editor()):
+            QTimer.singleShot(0, self, save)
+        super()._discard(widget)
 
     def card_row(
         self,
@@ -40,6 +48,7 @@ class CardList(VirtualList):
             card = Card(header, spans(), text, unfolded=identity in self._unfolded)
             card.unfolded.connect(lambda is_open: (self._unfolded.add if is_open else self._unfolded.discard)(identity))
             card.editing_began.connect(lambda: QTimer.singleShot(0, card, lambda: self.reveal_widget(card)))
+            card.editing_ended.connect(self.editing_ended)
             if equip:
                 equip(card)
             return card

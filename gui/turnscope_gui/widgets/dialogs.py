@@ -15,6 +15,14 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.has_changes: Callable[[], bool] = lambda: False
+        """Where this holds, cancelling asks first."""
+
+    def reject(self) -> None:
+        if self.has_changes():
+            confirm(self, tr("Discard your changes?"), tr("They have not been saved."), tr("Discard"), super().reject)
+        else:
+            super().reject()
 
     def fill(self, *items: Item, action: str, on_action: Callable[[], object], width: int = 460) -> None:
         self.cancel_button = button(tr("Cancel"), self.reject)

@@ -25,7 +25,9 @@ class StandIns:
             text = text.replace(mark, character)
         return text
 
-    def selection(self, cursor: QTextCursor) -> QMimeData:
-        data = QMimeData()
+    def copied(self, data: QMimeData, cursor: QTextCursor) -> QMimeData:
+        """Refills Qt's own object: one made in Python crashes at exit if it is still on the clipboard."""
+        data.text()  # Qt fills it in on first use, which would overwrite our text.
+        data.clear()
         data.setText(self.restored(cursor.selectedText()))
         return data

@@ -32,7 +32,7 @@ class TextEditor(QPlainTextEdit):
         self.setFixedHeight((self.fontMetrics().lineSpacing() + 1) * count + 22)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        return self._stand_ins.selection(self.textCursor())
+        return self._stand_ins.copied(super().createMimeDataFromSelection(), self.textCursor())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if wrap_mode(source.text()) == QTextOption.WrapMode.WrapAnywhere:

@@ -21,6 +21,10 @@ _UNFOLDED_LINES, _UNFOLDED_CHARACTERS = 600, 20_000
 _CONTEXT = 160
 
 
+class _Gap(Span):
+    """Our own words, standing for text that is not shown."""
+
+
 class TextView(QTextEdit):
     def __init__(self, spans: Sequence[Span], *, inline: bool = True) -> None:
         """An `inline` diff has old and new in one text, so lines as well as colours tell them apart."""
@@ -53,7 +57,9 @@ class TextView(QTextEdit):
         self.updateGeometry()
 
     def _styled(self, whole: str) -> Iterator[tuple[str, QTextCharFormat]]:
-        plain, key, removed, added = (QTextCharFormat() for _ in range(4))
+        plain, key, gap, removed, added = (QTextCharFormat() for _ in range(5))
+        gap.setForeground(QColor(self._theme.accent))
+        gap.setFontItalic(True)
         key.setForeground(QColor(self._theme.muted))
         removed.setBackground(QColor(self._theme.bad_fill))
         removed.setFontStrikeOut(self._inline)
@@ -69,7 +75,7 @@ class TextView(QTextEdit):
             yield whole[at:], plain
         else:
             styles = {"same": plain, "removed": removed, "added": added}
-            yield from ((span.text, styles[span.change]) for span in self._spans)
+            yield from ((span.text, gap if isinstance(span, _Gap) else styles[span.change]) for span in self._spans)
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
@@ -87,7 +93,7 @@ class TextView(QTextEdit):
         return QSize(40, self.fontMetrics().height())
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        return self._stand_ins.selection(self.textCursor())
+        return self._stand_ins.copied(super().createMimeDataFromSelection(), self.textCursor())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -154,21 +160,28 @@ def _around_changes(spans: Sequence[Span]) -> list[Span]:
     if len(spans) == 1:
         return list(spans)
 
-    def shortened(text: str) -> str:
-        if len(text) <= 3 * _CONTEXT and text.count("\n") <= _FOLDED_LINES // 2 + 2:
-            return text
-        head, tail = text[:_CONTEXT].split("\n")[:2], text[-_CONTEXT:].split("\n")[-3:]
-        return "\n".join(head) + " … " + "\n".join(tail)
+    def shortened(span: Span) -> list[Span]:
+        text = span.text
+        head, tail = "\n".join(text[:_CONTEXT].split("\n")[:2]), "\n".join(text[-_CONTEXT:].split("\n")[-3:])
+        skipped = len(text) - len(head) - len(tail)
+        if span.change != "same" or skipped < _CONTEXT:
+            return [span]
+        return [
+            Span("same", head),
+            _Gap("same", tr(" ⋯ {0:,} characters unchanged ⋯ ").format(skipped)),
+            Span("same", tail),
+        ]
 
-    return [Span("same", shortened(span.text)) if span.change == "same" else span for span in spans]
+    return [part for span in spans for part in shortened(span)]
 
 
 def _cut(spans: Sequence[Span], lines: int, characters: int) -> tuple[list[Span], bool]:
     kept: list[Span] = []
-    for change, text in spans:
+    for span in spans:
+        change, text = span
         part = "\n".join(text[:characters].split("\n")[:lines])
         if len(part) < len(text):
             return [*kept, Span(change, part + " …")], True
-        kept.append(Span(change, text))
+        kept.append(span)
         lines, characters = lines - part.count("\n"), characters - len(part)
     return kept, False

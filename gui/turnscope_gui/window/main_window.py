@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.bridge.updated.connect(self._store_changed)
         self.bridge.failed.connect(self._report)
         self.tree.chosen.connect(self._run_chosen)
-        self.inspector.editor.branched.connect(self._follow)
+        self.inspector.editor.rerunner.branched.connect(self._follow)
         self.inspector.header.review_requested.connect(self.review_approvals)
         self.inspector.header.resume_requested.connect(self.menus.run.go_on.trigger)
         self.comparison.closed.connect(self._leave_comparison)
@@ -141,8 +141,8 @@ class MainWindow(QMainWindow):
         for run in update.changed:
             if self.inspector.run and run.id == self.inspector.run.id:
                 self.inspector.refresh(run)
-            if self.pages.currentWidget() is self.comparison and run.id in self.comparison.run_ids:
-                self.comparison.reload()
+        if self.pages.currentWidget() is self.comparison:
+            self.comparison.refresh(list(reversed(self.tree.runs.values())), {run.id for run in update.changed})
         if self.is_loaded and not self.tree.runs:
             self.pages.setCurrentWidget(self._empty)
         elif self.pages.currentWidget() is self._empty and update.changed:
@@ -161,16 +161,23 @@ class MainWindow(QMainWindow):
         apply_theme(self.preferences.theme)
 
     def quit(self) -> None:
-        """Close without asking about live runs."""
+        """Close without asking."""
         self._may_close = True
         self.close()
 
+    def _cost_of_quitting(self) -> list[str]:
+        self.inspector.commit_edits()
+        runs, losses = self.tree.runs, []
+        if any(runs[run_id].is_live for run_id in runs.keys() & set(self.bridge.own_runs)):
+            losses.append(tr("A run is still going. Its finished steps are kept, and you can resume it later."))
+        if runs.keys() & self.inspector.editor.edited_runs:
+            losses.append(tr("Edits that you have not re-run will be lost."))
+        return losses
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        runs = self.tree.runs
-        if not self._may_close and any(runs[each].is_live for each in set(self.bridge.own_runs) if each in runs):
+        if not self._may_close and (losses := self._cost_of_quitting()):
             event.ignore()
-            text = tr("Quitting interrupts it. Its finished steps are kept, and you can resume it later.")
-            confirm(self, tr("A run is still going"), text, tr("Quit"), self.quit)
+            confirm(self, tr("Quit Turnscope?"), "\n\n".join(losses), tr("Quit"), self.quit)
             return
         self.preferences.save_layout(self)
         self.bridge.close()

@@ -31,7 +31,7 @@ class Menus:
         self._on_step = [
             command(edit, tr("Add a &message…"), editor.add_message, "Ctrl+M"),
             command(edit, tr("Model and &settings…"), editor.choose_model, "Ctrl+Shift+M"),
-            command(edit, tr("&Re-run from this step"), editor.rerun, "Ctrl+R"),
+            command(edit, tr("&Re-run"), editor.rerun, "Ctrl+R"),
             command(edit, tr("Re-run, then &pause"), lambda: editor.rerun(stepwise=True), "Ctrl+Shift+R"),
         ]
 

@@ -2,9 +2,9 @@
 
 import json
 import signal
-import subprocess
 import threading
 
+import psutil
 import pytest
 
 import turnscope
@@ -23,8 +23,10 @@ def hang():
 
 
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
-    return bool(state) and not state.startswith("Z")
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_ctrl_c_cancels_and_ends_what_a_tool_started(agent, server, spawn):

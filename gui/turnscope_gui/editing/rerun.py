@@ -1,0 +1,85 @@
+"""From edits to a live branch, asking on the way for whatever needs a person's yes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
+from turnscope.trajectory.agent import Model
+from turnscope.trajectory.edits import ChangeModel, Edit
+from turnscope.trajectory.runs import Trajectory
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.editing.dialogs import ModelDialog
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.dialogs import confirm, tell
+
+
+@dataclass(frozen=True)
+class Rerun:
+    trajectory: Trajectory
+    step: int
+    edits: Sequence[Edit]
+    on_start: Callable[[], object]
+    stepwise: bool = False
+
+
+class Rerunner(QObject):
+    branched = Signal(str)
+    busy_changed = Signal()
+
+    def __init__(self, bridge: Bridge, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._bridge, self._widget = bridge, parent
+        self.is_busy = False
+
+    def start(self, rerun: Rerun) -> None:
+        if not self.is_busy:
+            self._set_busy(True)
+            self._bridge.read(
+                self,
+                lambda reads: plan_fork(reads.store, rerun.trajectory, rerun.step, rerun.edits),
+                lambda plan: self._planned(rerun, plan),
+                self._failed,
+            )
+
+    def _planned(self, rerun: Rerun, plan: ForkPlan) -> None:
+        def picked(model: Model) -> None:
+            self.start(replace(rerun, edits=[*rerun.edits, ChangeModel(model=model)]))
+
+        self._set_busy(False)
+        if plan.needs_consent:
+            intro = tr("This run was recorded on another machine. Choose the model to re-run it on.")
+            action = tr("Re-run from step {0}").format(plan.step)
+            ModelDialog(self._widget, self._bridge, plan.model, intro, action, picked).open()
+        elif plan.setup.notices:
+            notices = "\n\n".join(plan.setup.notices)
+            confirm(self._widget, tr("Before you re-run"), notices, tr("Re-run"), lambda: self._launch(rerun, plan))
+        else:
+            self._launch(rerun, plan)
+
+    def _launch(self, rerun: Rerun, plan: ForkPlan) -> None:
+        def started(run_id: str) -> None:
+            self._set_busy(False)
+            rerun.on_start()
+            if is_paused_at(plan.parent, plan.step):  # The branch carries on in its place.
+                self._bridge.write(self, lambda store: store.runs.set_control(plan.parent.run.id, "cancel"))
+            self.branched.emit(run_id)
+
+        self._set_busy(True)
+        self._bridge.start(
+            self, lambda store, options: run_fork(store, plan, options), started, self._failed, stepwise=rerun.stepwise
+        )
+
+    def _failed(self, message: str) -> None:
+        self._set_busy(False)
+        tell(self._widget, tr("The re-run did not start"), message + "\n\n" + tr("Your edits are kept."))
+
+    def _set_busy(self, busy: bool) -> None:
+        self.is_busy = busy
+        self.busy_changed.emit()
+
+
+def is_paused_at(trajectory: Trajectory, step: int) -> bool:
+    return trajectory.run.waiting_for == "pause" and step > len(trajectory.steps)
