@@ -7,6 +7,7 @@ from support.server import call, in_turn, turn, use
 from support.user import shown_text
 from turnscope_gui.look.colours import DARK, LIGHT, colours
 from turnscope_gui.widgets.large_text import LargeText
+from turnscope_gui.widgets.text_view import TextView
 
 
 @pytest.fixture
@@ -170,3 +171,18 @@ def test_the_step_model_keeps_qts_rules(open_window, run, qtmodeltester):
     window = open_window(run).window
     qtmodeltester.check(window.inspector.step_list.model())
     assert window.inspector.step_list.model().rowCount() == 3
+
+
+@pytest.mark.parametrize("page", ["inspector", "comparison"])
+def test_no_text_is_clipped_at_any_width(open_window, page):
+    run = turnscope.run("refunds", "Refund order 8842. " + "It arrived broken. " * 9, approve="all")
+    turnscope.fork(run, 2, system="Check the invoices. " * 12, approve="all")
+    user = open_window(run, 4)
+    if page == "comparison":
+        user.click("Compare")
+    for width in range(1100, 1500, 20):
+        user.window.resize(width, 900)
+        user.settle()
+        views = [view for view in user.window.findChildren(TextView) if view.isVisible()]
+        assert len(views) > 4
+        assert [view.toPlainText() for view in views if view.document().size().height() > view.height()] == []

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -21,6 +22,7 @@ from turnscope.trajectory.steps import Step
 
 _ADDED_KINDS = {"user": Kind.USER, "system": Kind.SYSTEM, "model": Kind.TEXT}
 _MOST_KEPT = 60_000
+_NEIGHBOURS = 6  # Showing a step reads the requests on both sides of it too.
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class ContextReader:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._recent = lru_cache(_NEIGHBOURS)(self._stored)
         self._forget()
 
     def _forget(self) -> None:
@@ -108,14 +111,16 @@ class ContextReader:
 
     def request_at(self, trajectory: Trajectory, number: int) -> Request:
         if number == len(trajectory.steps) + 1 and trajectory.has_next_request:
-            return self._next_request(trajectory.steps[-1])
+            return self._next_request(trajectory.steps[-1], self.request_at(trajectory, number - 1))
         step = trajectory.step(number)
         if step.request is None:
             return Request([], [], {})
+        return self._recent(step.request, protocol_of(step.model))
+
+    def _stored(self, request: int, protocol: Protocol) -> Request:
         if self._pieces_read > _MOST_KEPT:
             self._forget()
-        protocol = protocol_of(step.model)
-        pieces = self._pieces(step.request, keep_root=False)
+        pieces = self._pieces(request, keep_root=False)
         counts: Counter[str] = Counter()
         found: list[tuple[Block, int]] = []
         for piece in pieces:
@@ -128,11 +133,12 @@ class ContextReader:
                 found += zip(piece.blocks, piece.estimates, strict=True)
         return _in_reading_order(found, _settings(pieces, protocol))
 
-    def _next_request(self, last: Step) -> Request:
+    def _next_request(self, last: Step, earlier: Request) -> Request:
         assert last.reply is not None
         protocol = protocol_of(last.model)
         body = protocol.next_request(json.loads(self._store.request(last)), last.reply, last.calls)
-        found = [(block, estimate_block(block)) for block in protocol.blocks(body)]
+        known = dict(zip(earlier.blocks, earlier.estimates, strict=True))
+        found = [(block, known.get(block) or estimate_block(block)) for block in protocol.blocks(body)]
         return _in_reading_order(found, {k: v for k, v in body.items() if k not in protocol.content_fields})
 
 

@@ -41,7 +41,7 @@ class Reads:
     def step(self, trajectory: Trajectory, number: int) -> StepView:
         context = self._contexts.context(trajectory, number)
         step = trajectory.steps[min(number, len(trajectory.steps)) - 1]
-        has_following = number < len(trajectory.steps) + trajectory.has_next_request
+        has_following = step.calls and number < len(trajectory.steps) + trajectory.has_next_request
         following = self._contexts.context(trajectory, number + 1) if has_following else None
         practice = PRACTICE_MODELS.get(step.model.name) if step.model.is_practice else None
         rules = [rule.description for rule in practice.rules] if practice else []

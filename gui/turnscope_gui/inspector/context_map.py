@@ -7,7 +7,18 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from turnscope.analysis.profile import Bar
@@ -32,6 +43,8 @@ class ContextMap(QWidget):
         self._step = 0
         self._shared = 0
         self._wheel = 0
+        self._picture: QPixmap | None = None
+        self._drawn_for: object = None
         self.setAccessibleName(tr("Context map"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -42,8 +55,9 @@ class ContextMap(QWidget):
 
     def set_bars(self, bars: Sequence[Bar], shared: int) -> None:
         """The first `shared` steps are the parent's."""
-        self.bars, self._shared = bars, shared
-        self.update()
+        if (bars, shared) != (self.bars, self._shared):
+            self.bars, self._shared, self._picture = bars, shared, None
+            self.set_step(self._step)
 
     def set_step(self, step: int) -> None:
         self._step = step
@@ -62,8 +76,20 @@ class ContextMap(QWidget):
             painter.setFont(scaled_font(0.82))
             self._paint_selection(painter)
             self._paint_axis(painter, top)
-            self._paint_bars(painter, top)
+            painter.drawPixmap(0, 0, self._bars_picture(top))
             self._paint_numbers(painter)
+
+    def _bars_picture(self, top: int) -> QPixmap:
+        """Scrubbing moves only the selection, so the bars are drawn once."""
+        drawn_for = (self.size(), self.devicePixelRatio(), colours())
+        if self._picture is None or drawn_for != self._drawn_for:
+            self._picture, self._drawn_for = QPixmap(self.size() * self.devicePixelRatio()), drawn_for
+            self._picture.setDevicePixelRatio(self.devicePixelRatio())
+            self._picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._picture) as painter:
+                painter.setFont(scaled_font(0.82))
+                self._paint_bars(painter, top)
+        return self._picture
 
     def _paint_selection(self, painter: QPainter) -> None:
         if 1 <= self._step <= len(self.bars):

@@ -78,7 +78,7 @@ class ContextTab(CardList):
         rows += (self._added_row(applied) for rest in added.values() for applied in rest)
         add = Header(None, "+", detail=tr("Add a message"))
         rows.append(self.card_row("add", add, equip=lambda card: card.on_click(self._editor.add_message)))
-        self.set_rows(rows, reveal=new[:1] + new[-1:] if reveal_new else ())
+        self.set_rows(rows, reveal=new[-1] if new and reveal_new else None)
 
     def _adds_after(self, block: Block) -> Callable[[Card], None]:
         return lambda card: card.add_command(tr("Add a message after this…"), lambda: self._editor.add_message(block))

@@ -19,6 +19,7 @@ from turnscope_gui.widgets.text_editor import wrap_mode
 _FOLDED_LINES, _FOLDED_CHARACTERS = 12, 900
 _UNFOLDED_LINES, _UNFOLDED_CHARACTERS = 600, 20_000
 _CONTEXT = 160
+_NARROWEST = 40
 
 
 class _Gap(Span):
@@ -79,18 +80,20 @@ class TextView(QTextEdit):
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
-            document = self.document()
-            laid_out_at = document.textWidth()
-            document.setTextWidth(width)
+            # On a copy: layouts also ask about widths that they will not use.
+            document = self.document().clone(self)
+            document.setDocumentMargin(0)
+            document.setDefaultFont(code_font())
+            document.setTextWidth(max(width, _NARROWEST))
             self._heights[width] = int(document.size().height()) + 1
-            document.setTextWidth(laid_out_at)
+            document.deleteLater()
         return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(40, self.fontMetrics().height())
+        return QSize(_NARROWEST, self.fontMetrics().height())
 
     def createMimeDataFromSelection(self) -> QMimeData:
         return self._stand_ins.copied(super().createMimeDataFromSelection(), self.textCursor())
@@ -121,7 +124,8 @@ class FoldedText(QWidget):
         self._length = sum(len(span.text) for span in spans)
         self._folded, self._folds = _cut(_around_changes(spans), _FOLDED_LINES, _FOLDED_CHARACTERS)
         self._folds |= self._folded != list(spans)
-        self.view = TextView(self._folded, inline=inline)
+        self._long, self._is_cut = _cut(spans, _UNFOLDED_LINES, _UNFOLDED_CHARACTERS)
+        self.view = TextView(self._long if unfolded else self._folded, inline=inline)
         layout = column(self.view, spacing=2)
         self.setLayout(layout)
         if self._folds:
@@ -130,12 +134,13 @@ class FoldedText(QWidget):
             layout.addLayout(row(self._toggle, self._open, None))
             for link in (self._toggle, self._open):
                 link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self._show()
+            self._label_links()
 
     def toggle(self) -> None:
         if self._folds:
             self._unfolded = not self._unfolded
-            self._show()
+            self.view.set_spans(self._long if self._unfolded else self._folded)
+            self._label_links()
             self.toggled.emit(self._unfolded)
 
     def open_all(self) -> None:
@@ -143,12 +148,10 @@ class FoldedText(QWidget):
         kept = (span.text for span in self._spans if span.change != "removed" or only_removed)
         show_large_text(self, "".join(kept))
 
-    def _show(self) -> None:
-        long, is_cut = _cut(self._spans, _UNFOLDED_LINES, _UNFOLDED_CHARACTERS)
-        self.view.set_spans(long if self._unfolded else self._folded)
-        more = tr("Show more of {0:,} characters") if is_cut else tr("Show all {0:,} characters")
+    def _label_links(self) -> None:
+        more = tr("Show more of {0:,} characters") if self._is_cut else tr("Show all {0:,} characters")
         self._toggle.setText(tr("Fold") if self._unfolded else more.format(self._length))
-        self._open.setVisible(is_cut)
+        self._open.setVisible(self._is_cut)
 
 
 def plain(text: str) -> list[Span]:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QWidget
 
 _GUESS = 64
-_OVERSCAN = 120
+_OVERSCAN = 40
 _KEEP_ALIVE = "keep_alive"
 
 
@@ -44,7 +44,7 @@ class VirtualList(QAbstractScrollArea):
     def widgets(self) -> list[QWidget]:
         return [self._widgets[index] for index in sorted(self._widgets)]
 
-    def set_rows(self, rows: Sequence[Row], *, reveal: Sequence[int] = ()) -> None:
+    def set_rows(self, rows: Sequence[Row], *, reveal: int | None = None) -> None:
         focused = self._focused_row()
         heights = {row.key: height for row, height in zip(self._rows, self._heights, strict=True)}
         places = {row.key: index for index, row in enumerate(rows)}
@@ -56,8 +56,8 @@ class VirtualList(QAbstractScrollArea):
                 self._discard(widget)
         self._rows, self._widgets = rows, kept
         self._heights = [heights.get(row.key, _GUESS) for row in rows]
-        for index in reveal:
-            self.reveal(index)
+        if reveal is not None:
+            self.reveal(reveal)
         self._arrange()
         if focused is not None and self._focused_row() is None and self._widgets:
             self._widgets[min(self._widgets, key=lambda index: abs(index - focused))].setFocus()
@@ -66,9 +66,9 @@ class VirtualList(QAbstractScrollArea):
         """Scroll as little as will show the row, or its top if it is taller than the list."""
         bar = self.verticalScrollBar()
         for _ in range(2):  # The first pass replaces guessed heights with real ones.
+            self._arranging = True
             self._measure(index)
             tops = self._tops()
-            self._arranging = True
             self._set_range(tops)
             lowest = tops[index + 1] + self._margin - self._spacing - self.viewport().height()
             bar.setValue(min(max(bar.value(), lowest), tops[index] - self._margin))
