@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.blocks import Kind, Part
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, RemoveBlock
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Run
 from turnscope.trajectory.steps import Step
 from turnscope.trajectory.summaries import brief_call, tool_name
@@ -32,6 +32,8 @@ def kind_name(kind: Kind) -> str:
         Kind.TEXT: tr("Model"),
         Kind.CALL: tr("Call"),
         Kind.RESULT: tr("Result"),
+        Kind.IMAGE: tr("Image"),
+        Kind.SERVER: tr("Provider’s tool"),
         Kind.OTHER: tr("Attachment"),
     }[kind]
 
@@ -98,6 +100,8 @@ def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
         Kind.TEXT: tr("Model reply"),
         Kind.CALL: tr("Call to {0}"),
         Kind.RESULT: tr("Result of {0}"),
+        Kind.IMAGE: tr("Image"),
+        Kind.SERVER: tr("Provider’s {0}"),
         Kind.OTHER: tr("Attachment"),
     }[applied.before.kind].format(tool_name(applied.before, history))
     if not isinstance(applied.edit, RemoveBlock):

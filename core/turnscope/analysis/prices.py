@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from turnscope.trajectory.agent import Model
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Usage
 
 # These vendors' models cost the same through any gateway. An open model on an unknown server may be free.

@@ -6,10 +6,11 @@ from typing import Literal
 
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Agent, ToolDefinition
+from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step, ToolCall
+from turnscope.trajectory.tools import ToolDefinition
 
 Mode = Literal["ask", "all", "none"]
 Prompter = Callable[[Approval], Awaitable[Decision | None]]

@@ -19,8 +19,8 @@ from turnscope.protocols.base import BadReplyError, Completion, ReplyReader
 from turnscope.protocols.errors import server_message
 from turnscope.store.recorder import Exchange
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.models import Model
 from turnscope.version import __version__
 
 _CONNECT_SECONDS = 15

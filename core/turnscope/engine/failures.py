@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from turnscope.protocols.errors import is_html, server_message
-from turnscope.trajectory.agent import Model
+from turnscope.trajectory.models import Model
 
 _TRANSIENT = (408, 409, 429)
 

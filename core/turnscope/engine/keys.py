@@ -4,8 +4,8 @@ import os
 
 from turnscope.engine.presets import PRESETS
 from turnscope.tools.environment import Environment
-from turnscope.trajectory.agent import Tools
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.tools import Tools
 
 _SERVICE = "turnscope"
 

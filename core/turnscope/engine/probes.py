@@ -8,8 +8,9 @@ from turnscope.engine.keys import tool_environment
 from turnscope.protocols import protocol_of
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Model, ToolDefinition, Tools
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.models import Model
+from turnscope.trajectory.tools import ToolDefinition, Tools
 
 
 async def list_models(model: Model) -> list[str]:

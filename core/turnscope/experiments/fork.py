@@ -14,9 +14,9 @@ from turnscope.store.recorder import Recorder
 from turnscope.store.runs import new_run_id
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, SetToolResult
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Setup, Trajectory
 from turnscope.trajectory.summaries import describe_edit
 

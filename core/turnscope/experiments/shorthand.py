@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from turnscope.formats.agent_file import validated
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, ChangeModel, ChangeSettings, Edit, SetSystem, SetToolResult
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
 
 

@@ -10,9 +10,9 @@ from turnscope.practice.rules import PracticeModel
 from turnscope.practice.transport import serve
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit, ChangeModel
+from turnscope.trajectory.models import Model
 
 PRACTICE_MODELS: dict[str, PracticeModel[Any]] = {"refunds": REFUNDS}
 

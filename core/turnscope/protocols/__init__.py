@@ -2,7 +2,7 @@
 
 from turnscope.protocols.base import Protocol
 from turnscope.protocols.openai_chat import OpenAIChat
-from turnscope.trajectory.agent import Model, ProtocolName
+from turnscope.trajectory.models import Model, ProtocolName
 
 _CHAT = OpenAIChat()
 # Practice models speak Chat Completions, so they exercise the same code as real ones.

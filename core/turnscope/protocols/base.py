@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from turnscope.trajectory.agent import Model, ToolDefinition
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText, SetSystem
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Reply, ToolCall, ToolResult, Usage
+from turnscope.trajectory.tools import ToolDefinition
 
 ContentEdit = ReplaceText | RemoveBlock | AddMessage | SetSystem
 
@@ -86,11 +87,15 @@ class Protocol(ABC):
     @abstractmethod
     def reader(self) -> ReplyReader: ...
 
+    def field_blocks(self, field: str, value: Any) -> list[Block]:
+        """The blocks in a content field that is not an array, such as a system prompt given as a string."""
+        return []
+
     def blocks(self, body: Json) -> list[Block]:
-        return [
-            block
-            for field, items in body.items()
-            if field in self.content_fields and isinstance(items, list)
-            for index, item in enumerate(items)
-            for block in self.item_blocks(field, index, item)
-        ]
+        found: list[Block] = []
+        for field, value in body.items():
+            if field in self.content_fields and isinstance(value, list):
+                found += (block for at, item in enumerate(value) for block in self.item_blocks(field, at, item))
+            elif field in self.content_fields:
+                found += self.field_blocks(field, value)
+        return found

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import ContentEdit
-from turnscope.trajectory.agent import RESERVED_SETTINGS, Model
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import (
@@ -19,6 +18,7 @@ from turnscope.trajectory.edits import (
     SetSystem,
     SetToolResult,
 )
+from turnscope.trajectory.models import RESERVED_SETTINGS, Model
 
 
 @dataclass(frozen=True)

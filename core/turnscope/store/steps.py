@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from turnscope.store.content import Content
 from turnscope.store.database import Database, id_list
-from turnscope.trajectory.agent import Model
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, Usage
 
 USAGE_COLUMNS = {name: f"{name}_tokens" for name in Usage.model_fields}

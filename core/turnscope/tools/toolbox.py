@@ -12,9 +12,9 @@ import docstring_parser
 from turnscope import paths
 from turnscope.tools.environment import Environment
 from turnscope.tools.process import Worker, WorkerDiedError
-from turnscope.trajectory.agent import ToolDefinition, Tools
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.steps import ToolResult
+from turnscope.trajectory.tools import ToolDefinition, Tools
 
 _IMPORT_SECONDS = 120
 _ARGUMENT_SECTION = re.compile(

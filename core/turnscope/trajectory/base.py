@@ -13,5 +13,11 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
+class Section(Frozen):
+    """Part of an agent file. Strict, so that a misspelt key or a quoted number is reported instead of ignored."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
 class TurnscopeError(Exception):
     """A problem that the user can fix. The message names the cause and is shown as it is."""

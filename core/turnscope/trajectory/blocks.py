@@ -20,6 +20,10 @@ class Kind(StrEnum):
     TEXT = "text"
     CALL = "call"
     RESULT = "result"
+    IMAGE = "image"
+    """Its text is the picture's URL, usually a `data:` one. It can be removed but not rewritten."""
+    SERVER = "server"
+    """The definition, a call or a result of a tool that the provider runs. Its text is its JSON."""
     OTHER = "other"
     """Content that we do not interpret. Its text is its JSON; it can be removed but not rewritten."""
 
@@ -41,6 +45,12 @@ class Block:
     call_id: str | None = None
     schema: str = ""
     """A tool's parameters, as JSON."""
+    sealed: bool = False
+    """The provider signed or encrypted it, so it can be removed but not rewritten."""
+
+    @property
+    def is_editable(self) -> bool:
+        return not self.sealed and self.kind not in (Kind.IMAGE, Kind.SERVER, Kind.OTHER)
 
     @property
     def key(self) -> BlockKey:

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import Frozen
 from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.models import Model
 
 
 class ReplaceText(Frozen):
@@ -30,6 +30,14 @@ class AddMessage(Frozen):
     kind: Literal["add_message"] = "add_message"
     text: str
     role: Literal["user", "system", "model"] = "user"
+    after: str | None = None
+
+
+class PutBack(Frozen):
+    """Return blocks that had left the context, placed as an added message is. Each call comes with its result."""
+
+    kind: Literal["put_back"] = "put_back"
+    blocks: tuple[Block, ...]
     after: str | None = None
 
 
@@ -63,7 +71,7 @@ class ChangeModel(Frozen):
 
 
 Edit = Annotated[
-    ReplaceText | RemoveBlock | AddMessage | SetSystem | SetToolResult | ChangeSettings | ChangeModel,
+    ReplaceText | RemoveBlock | AddMessage | PutBack | SetSystem | SetToolResult | ChangeSettings | ChangeModel,
     Field(discriminator="kind"),
 ]
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import Frozen, Json
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.models import Model
 
 Outcome = Literal["ok", "error", "unknown_tool", "bad_arguments", "denied", "answered", "not_run"]
 
@@ -22,9 +22,20 @@ class Usage(Frozen):
     reasoning: int | None = None
 
 
+class Image(Frozen):
+    media_type: str
+    data: str
+    """Base64."""
+
+    @property
+    def url(self) -> str:
+        return f"data:{self.media_type};base64,{self.data}"
+
+
 class ToolResult(Frozen):
     text: str
     """What the model gets."""
+    images: tuple[Image, ...] = ()
     outcome: Outcome = "ok"
     output: str | None = None
     """All that the tool produced, where that is not what the model gets."""
@@ -55,12 +66,24 @@ class ToolCall(Frozen):
         return None if self.started_at is None or self.ended_at is None else self.ended_at - self.started_at
 
 
+class ServerCall(Frozen):
+    """A call that the provider ran while it replied, outside our approvals."""
+
+    name: str
+    arguments: str
+    result: str = ""
+
+
 class Reply(Frozen):
     text: str = ""
     reasoning: str = ""
     finish_reason: str | None = None
     cut_off: bool = False
     """The model was stopped before it had finished, so its calls cannot be trusted."""
+    paused: bool = False
+    """The provider broke off a long turn, and carries on when it gets this reply back."""
+    images: tuple[Image, ...] = ()
+    server_calls: tuple[ServerCall, ...] = ()
     native: Json = {}
     """The provider's own form of the reply, which goes back to it in later requests."""
 

@@ -16,6 +16,8 @@ _BLOCKS = {
     Kind.TEXT: "model reply",
     Kind.CALL: "{} call",
     Kind.RESULT: "{} result",
+    Kind.IMAGE: "image",
+    Kind.SERVER: "provider's {}",
     Kind.OTHER: "attachment",
 }
 

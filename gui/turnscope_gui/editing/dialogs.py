@@ -5,8 +5,8 @@ from typing import Literal
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.models import Model
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.model_form import ModelForm

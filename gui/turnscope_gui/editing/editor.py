@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from turnscope.analysis.context import Context
 from turnscope.experiments.fork import plan_fork
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import StepView

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from turnscope.analysis.readable import is_json
 from turnscope.experiments.fork import ForkPlan
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.blocks import Kind
 from turnscope.trajectory.edits import AppliedEdit, ReplaceText
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui import wording
 from turnscope_gui.editing.pending import PendingEdits

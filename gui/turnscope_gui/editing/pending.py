@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from turnscope.analysis.context import Context
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, ReplaceText
+from turnscope.trajectory.models import Model
 
 
 class _Made(NamedTuple):

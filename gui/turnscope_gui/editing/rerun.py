@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.edits import ChangeModel, Edit
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog

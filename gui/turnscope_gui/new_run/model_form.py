@@ -11,8 +11,8 @@ from turnscope.engine.probes import list_models, try_model
 from turnscope.formats.agent_file import validated
 from turnscope.practice import PRACTICE_MODELS
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.text import one_line
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge

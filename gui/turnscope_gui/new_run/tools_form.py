@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 from turnscope import paths
 from turnscope.engine.probes import list_tools
 from turnscope.formats.files import read_text, write_file
-from turnscope.trajectory.agent import Agent, Permission, ToolDefinition, Tools
+from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.text import one_line
+from turnscope.trajectory.tools import ToolDefinition, Tools
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import code_font

@@ -7,9 +7,9 @@ from support.server import call, pairing_fault
 from turnscope import AddMessage, RemoveBlock, ReplaceText, TurnscopeError
 from turnscope.protocols.editing import apply_edits
 from turnscope.protocols.openai_chat import OpenAIChat
-from turnscope.trajectory.agent import Model
 from turnscope.trajectory.blocks import Kind
 from turnscope.trajectory.edits import ChangeModel, ChangeSettings, SetSystem, SetToolResult
+from turnscope.trajectory.models import Model
 
 MODEL = Model(name="m", base_url="http://127.0.0.1:1/v1", settings={"seed": 1})
 BODY = {

@@ -8,8 +8,8 @@ import pytest
 from turnscope import TurnscopeError
 from turnscope.tools.environment import Environment
 from turnscope.tools.toolbox import Toolbox
-from turnscope.trajectory.agent import Tools
 from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
+from turnscope.trajectory.tools import Tools
 
 
 @pytest.fixture

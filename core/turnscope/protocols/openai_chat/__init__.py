@@ -6,10 +6,11 @@ from typing import Any
 from turnscope.protocols.base import NOT_RUN, ContentEdit, Protocol, ReplyReader
 from turnscope.protocols.openai_chat import blocks, edits
 from turnscope.protocols.openai_chat.replies import ChatReader
-from turnscope.trajectory.agent import Model, ToolDefinition
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Reply, ToolCall
+from turnscope.trajectory.tools import ToolDefinition
 
 
 class OpenAIChat(Protocol):
