@@ -24,6 +24,8 @@ class Approval(Frozen):
     """The text of the reply that asked for the call."""
     may_have_run: bool
     """The call was under way when its run was cut short."""
+    is_question: bool
+    """The model asks the user something: give a Decision with `answer`."""
 
 
 class Decision(Frozen):

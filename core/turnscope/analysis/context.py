@@ -9,18 +9,18 @@ from itertools import chain
 from typing import Any
 
 from turnscope.analysis.changes import Changes, changes_between
+from turnscope.analysis.history import edited_blocks, ghosts
 from turnscope.analysis.tokens import estimate_block, expected_total, scaled
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
+from turnscope.protocols.following import following_request
 from turnscope.store import Store
 from turnscope.store.bodies import BodyFold
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
-from turnscope.trajectory.edits import AddMessage, ReplaceText, SetSystem
+from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
-_ADDED_KINDS = {"user": Kind.USER, "system": Kind.SYSTEM, "model": Kind.TEXT}
 _MOST_KEPT = 60_000
 _NEIGHBOURS = 6  # Showing a step reads the requests on both sides of it too.
 
@@ -46,6 +46,10 @@ class Context:
     is_scaled: bool
     """Whether the blocks' tokens add up to a total that the provider reported."""
     changes: Changes
+    follows: int | None
+    """The step before it in its lane, which `changes` and `is_new` are measured from."""
+    ghosts: tuple[tuple[Block, ...], ...]
+    """The turns that were dropped from the context and are still out of it, oldest first."""
 
     @property
     def tokens(self) -> int:
@@ -90,15 +94,16 @@ class ContextReader:
     def context(self, trajectory: Trajectory, number: int) -> Context:
         """`number` may be one past the last step, for the request that would be sent next."""
         request = self.request_at(trajectory, number)
-        earlier = self.request_at(trajectory, number - 1) if number > 1 else Request([], [], request.settings)
+        before, lane = trajectory.before(number), trajectory.lane_before(number)
+        earlier = self.request_at(trajectory, before.number) if before else Request([], [], request.settings)
         changes = changes_between(earlier.blocks, request.blocks, earlier.settings, request.settings)
         new = {change.after.id for change in changes.blocks if change.after}
         total = None if number > len(trajectory.steps) else trajectory.step(number).usage.input
-        earlier_total = trajectory.step(number - 1).usage.input if number > 1 else None
+        earlier_total = before.usage.input if before else None
         shares = scaled(
             request.estimates, total or expected_total(sum(request.estimates), sum(earlier.estimates), earlier_total)
         )
-        edited = _edited_blocks(trajectory.steps[:number])
+        edited = edited_blocks(lane)
 
         names: dict[str | None, str | None] = {}
         seen = []
@@ -107,22 +112,24 @@ class ContextReader:
                 names[block.call_id] = block.name
             tool = names.get(block.call_id) if block.kind is Kind.RESULT else block.name
             seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
-        return Context(number, tuple(seen), request.settings, bool(total), changes)
+        follows = before.number if before else None
+        return Context(number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane))
 
     def request_at(self, trajectory: Trajectory, number: int) -> Request:
-        if number == len(trajectory.steps) + 1 and trajectory.has_next_request:
-            return self._next_request(trajectory.steps[-1], self.request_at(trajectory, number - 1))
+        if number == len(trajectory.steps) + 1 and trajectory.has_next_request and (tip := trajectory.tip):
+            return self._next_request(tip, self.request_at(trajectory, tip.number))
         step = trajectory.step(number)
-        if step.request is None:
+        if step.context is None:
             return Request([], [], {})
-        return self._recent(step.request, protocol_of(step.model))
+        return self._recent(step.context, protocol_of(step.model))
 
     def _stored(self, request: int, protocol: Protocol) -> Request:
         if self._pieces_read > _MOST_KEPT:
             self._forget()
         pieces = self._pieces(request, keep_root=False)
         counts: Counter[str] = Counter()
-        found: list[tuple[Block, int]] = []
+        fields = _fields(pieces, protocol)
+        found = [(block, estimate_block(block)) for block in protocol.blocks(fields)]
         for piece in pieces:
             if piece.field in protocol.content_fields:
                 if piece.index != counts[piece.field]:
@@ -131,23 +138,23 @@ class ContextReader:
                     piece.estimates = piece.estimates or list(map(estimate_block, piece.blocks))
                 counts[piece.field] += 1
                 found += zip(piece.blocks, piece.estimates, strict=True)
-        return _in_reading_order(found, _settings(pieces, protocol))
+        return _in_reading_order(found, {k: v for k, v in fields.items() if k not in protocol.content_fields})
 
     def _next_request(self, last: Step, earlier: Request) -> Request:
-        assert last.reply is not None
         protocol = protocol_of(last.model)
-        body = protocol.next_request(json.loads(self._store.request(last)), last.reply, last.calls)
+        body = following_request(json.loads(self._store.whole_request(last)), last)
         known = dict(zip(earlier.blocks, earlier.estimates, strict=True))
         found = [(block, known.get(block) or estimate_block(block)) for block in protocol.blocks(body)]
         return _in_reading_order(found, {k: v for k, v in body.items() if k not in protocol.content_fields})
 
 
-def _settings(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
-    body = json.loads(b"".join(piece.value for piece in pieces if piece.field is None))
+def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
+    """The request with its arrays of content left empty."""
+    body: Json = json.loads(b"".join(piece.value for piece in pieces if piece.field is None))
     for piece in pieces:
         if piece.field is not None and piece.field not in protocol.content_fields:
             body[piece.field].append(piece.value)
-    return {name: value for name, value in body.items() if name not in protocol.content_fields}
+    return body
 
 
 def _in_reading_order(found: list[tuple[Block, int]], settings: Json) -> Request:
@@ -156,17 +163,3 @@ def _in_reading_order(found: list[tuple[Block, int]], settings: Json) -> Request
     opening = next((at for at, (block, _) in enumerate(rest) if block.part is not Part.SYSTEM), len(rest))
     ordered = rest[:opening] + tools + rest[opening:]
     return Request([block for block, _ in ordered], [estimate for _, estimate in ordered], settings)
-
-
-def _edited_blocks(steps: Sequence[Step]) -> dict[BlockKey, str]:
-    """The blocks that edits produced, by what they say, since their position may have moved."""
-    edited: dict[BlockKey, str] = {}
-    for applied in chain.from_iterable(step.edits for step in steps):
-        match applied.edit, applied.before:
-            case ReplaceText(text=text), Block() as old:
-                edited[old.kind, old.name, old.call_id, text, old.schema] = old.text
-            case AddMessage(text=text, role=role), _:
-                edited[_ADDED_KINDS[role], None, None, text, ""] = ""
-            case SetSystem(text=text), _:
-                edited[Kind.SYSTEM, None, None, text, ""] = ""
-    return edited

@@ -11,13 +11,29 @@ _OPEN = ("gpt-oss", "gpt-2", "gpt-j", "gpt-neo")
 _LOCAL = ("http://127.", "http://localhost", "http://[::1]")
 
 
-def load_prices(model: Model) -> None:
-    """Read the tables now, so that the first reply does not wait for them."""
-    cost_of(model, Usage(input=1, output=1))
+def has_price(model: Model) -> bool:
+    """Reads the tables, so that the first reply need not wait for them."""
+    return cost_of(model, Usage(input=1, output=1)) is not None
+
+
+def published_window(model: Model) -> int | None:
+    provider = None if model.is_practice else _provider(model.name, model.base_url or "")
+    if provider is None:
+        return None
+    import genai_prices
+
+    return genai_prices.calc_price(genai_prices.Usage(), model.name, provider_id=provider).model.context_window
 
 
 def cost_of(model: Model, usage: Usage) -> float | None:
-    if model.is_practice or usage.input is None or usage.output is None:
+    if usage.input is None or usage.output is None:
+        return None
+    if price := model.price:
+        rated = ((usage.cached or 0, price.cached), (usage.cache_write or 0, price.cache_write))
+        plain = max(0, usage.input - sum(tokens for tokens, rate in rated if rate is not None))
+        special = sum(tokens * rate for tokens, rate in rated if rate is not None)
+        return (plain * price.input + special + usage.output * price.output) / 1e6
+    if model.is_practice:
         return None
     provider = _provider(model.name, model.base_url or "")
     if provider is None:

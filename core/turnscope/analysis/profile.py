@@ -1,7 +1,9 @@
 """How each step's context divides among the five parts: the numbers behind the context map."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from turnscope.analysis.tokens import estimate_block, expected_total, scaled
@@ -9,7 +11,8 @@ from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
 from turnscope.store.bodies import BodyFold
-from turnscope.trajectory.blocks import Part
+from turnscope.trajectory.blocks import Block, Part
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
 
 Shares = tuple[int, ...]
@@ -21,10 +24,16 @@ class Bar:
     parts: Shares
     is_reported: bool
     """Whether the total is the provider's. The split is always an estimate."""
+    lane: str = MAIN
+    was_compacted: bool = False
 
     @property
     def total(self) -> int:
         return sum(self.parts)
+
+
+_Folded = tuple[Shares, bytes]
+"""For some pieces of a request: the tokens in their array elements, and the glue among them."""
 
 
 class Profiler:
@@ -32,25 +41,43 @@ class Profiler:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._folds: dict[Protocol, BodyFold[Shares]] = {}
+        self._folds: dict[Protocol, BodyFold[_Folded]] = {}
+        self._in_glue = lru_cache(64)(_in_glue)
 
     def bars(self, steps: Sequence[Step]) -> list[Bar]:
         bars = []
-        earlier_estimate, earlier_total = 0, None
+        earlier: dict[int | None, tuple[int, int | None]] = {}
         for step in steps:
-            estimates = (0,) * len(Part) if step.request is None else self._fold(protocol_of(step.model))(step.request)
-            total = step.usage.input or expected_total(sum(estimates), earlier_estimate, earlier_total)
-            bars.append(Bar(tuple(scaled(estimates, total)), bool(step.usage.input)))
-            earlier_estimate, earlier_total = sum(estimates), step.usage.input
+            estimates = self._estimates(step)
+            total = step.usage.input or expected_total(sum(estimates), *earlier.get(step.follows, (0, None)))
+            was_compacted = any(action.blocks for action in step.actions)
+            bars.append(Bar(tuple(scaled(estimates, total)), bool(step.usage.input), step.lane, was_compacted))
+            earlier[step.number] = sum(estimates), step.usage.input
         return bars
 
-    def _fold(self, protocol: Protocol) -> BodyFold[Shares]:
-        def of_piece(field: str | None, value: Any) -> Shares:
+    def _estimates(self, step: Step) -> Shares:
+        if step.context is None:
+            return _shares([])
+        protocol = protocol_of(step.model)
+
+        def of_piece(field: str | None, value: Any) -> _Folded:
             blocks = protocol.item_blocks(field, 0, value) if field in protocol.content_fields else []
-            return tuple(sum(estimate_block(block) for block in blocks if block.part is part) for part in Part)
+            return _shares(blocks), value if field is None else b""
 
         if protocol not in self._folds:
-            self._folds[protocol] = BodyFold(
-                self._store.content, of_piece, lambda shares: tuple(map(sum, zip(*shares, strict=True)))
-            )
-        return self._folds[protocol]
+            self._folds[protocol] = BodyFold(self._store.content, of_piece, _combined)
+        shares, glue = self._folds[protocol](step.context)
+        return _combined([(shares, b""), (self._in_glue(protocol, glue), b"")])[0]
+
+
+def _shares(blocks: Sequence[Block]) -> Shares:
+    return tuple(sum(estimate_block(block) for block in blocks if block.part is part) for part in Part)
+
+
+def _combined(parts: list[_Folded]) -> _Folded:
+    return tuple(map(sum, zip(*(shares for shares, _ in parts), strict=True))), b"".join(glue for _, glue in parts)
+
+
+def _in_glue(protocol: Protocol, glue: bytes) -> Shares:
+    """Some APIs keep the system prompt outside any array."""
+    return _shares(protocol.blocks(json.loads(glue)))

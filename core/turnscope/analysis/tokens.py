@@ -26,7 +26,7 @@ def estimate_text(text: str) -> int:
 
 def estimate_block(block: Block) -> int:
     tokens = _FRAMING + sum(map(estimate_text, (block.text, block.schema, block.name or "")))
-    return min(tokens, _ATTACHMENT) if block.kind is Kind.OTHER else tokens
+    return min(tokens, _ATTACHMENT) if block.kind in (Kind.IMAGE, Kind.OTHER) else tokens
 
 
 def scaled(estimates: Sequence[int], total: int | None) -> list[int]:

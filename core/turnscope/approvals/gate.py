@@ -2,15 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from typing import Literal
 
+from turnscope.approvals.rules import Proposal, permission_for
 from turnscope.store import Store
-from turnscope.trajectory import jsontext
-from turnscope.trajectory.agent import Agent
+from turnscope.trajectory.agent import Permission, Rule
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.runs import Trajectory
-from turnscope.trajectory.steps import Step, ToolCall
-from turnscope.trajectory.tools import ToolDefinition
+from turnscope.trajectory.steps import ToolCall
 
 Mode = Literal["ask", "all", "none"]
 Prompter = Callable[[Approval], Awaitable[Decision | None]]
@@ -20,45 +20,68 @@ _POLL_SECONDS = 0.03
 
 
 class Gate:
-    def __init__(self, store: Store, trajectory: Trajectory, mode: Mode, prompter: Prompter | None) -> None:
-        self._store, self._mode, self._prompter = store, mode, prompter
-        self._run_id = trajectory.run.id
-        self._agent: Agent = trajectory.setup.agent
+    def __init__(
+        self,
+        store: Store,
+        trajectory: Trajectory,
+        mode: Mode,
+        prompter: Prompter | None,
+        while_waiting: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        self._store, self._mode, self._prompter, self._while_waiting = store, mode, prompter, while_waiting
+        self._run_id, self._agent = trajectory.run.id, trajectory.setup.agent
         self._one_prompt = asyncio.Lock()
-        self._waiting = 0
+        self._proposals: dict[int, Proposal] = {}
+        """Of the approvals that are waiting."""
         self._is_stopping = False
-        # A permission given to a parent does not pass to its branches.
-        self._allowed = {
-            call.name
-            for step in trajectory.steps
-            if step.run == self._run_id
-            for call in step.calls
-            if call.decision and call.decision.choice == "allow_for_run"
-        }
+        self._allowed: set[str] = set()
+        self._rules: list[Rule] = list(self._agent.rules)
+        # A permission given to a parent does not pass to its branches, even in a step that they copied.
+        for step in trajectory.steps:
+            for call in step.calls if step.run == self._run_id else ():
+                if call.decision and (call.ended_at or float("inf")) >= trajectory.run.created_at:
+                    self._learn(call.name, call.decision)
 
-    async def decide(self, step: Step, call: ToolCall, tool: ToolDefinition) -> Decision:
-        permission = self._agent.permission(call.name)
-        if permission == "deny":
+    def permission(self, proposal: Proposal) -> Permission:
+        return permission_for(proposal, self._agent.permissions, self._rules)
+
+    async def decide(
+        self, call: ToolCall, proposal: Proposal, describe: Callable[[], Awaitable[Approval]], *, is_question: bool
+    ) -> Decision:
+        if self.permission(proposal) == "deny":
             return Decision(choice="deny", by="rule")
         # A call that was under way when its run died may have had its effect, so only a person repeats it.
-        if call.started_at is None:
-            if permission == "allow":
-                return Decision(choice="allow", by="rule")
-            if call.name in self._allowed:
-                return Decision(choice="allow", by="earlier")
+        may_have_run = call.started_at is not None and proposal.standing == "acts"
+        if call.decision and call.decision.choice != "stop" and not (may_have_run and call.decision.allows):
+            return call.decision
+        if not (may_have_run or is_question) and (standing := self._standing_decision(proposal)):
+            return standing
         if self._mode != "ask":
-            return Decision(choice="allow" if self._mode == "all" and call.started_at is None else "deny", by="flag")
+            allows = is_question or (self._mode == "all" and not may_have_run)
+            return Decision(choice="allow" if allows else "deny", by="flag")
 
-        approval = self._store.approvals.ask(self._run_id, step, call, jsontext.compact(tool.parameters))
-        self._count_waiting(+1)
+        described = (await describe()).model_copy(update={"may_have_run": may_have_run, "is_question": is_question})
+        approval = self._store.approvals.ask(described, call)
+        self._proposals[approval.id] = proposal
         try:
-            return await self._answer_to(approval)
+            self._store.runs.set_waiting(self._run_id, "approval")
+            with self._while_waiting():
+                return await self._answer_to(approval)
         finally:
-            self._count_waiting(-1)
+            del self._proposals[approval.id]
+            self._store.runs.set_waiting(self._run_id, "approval" if self._proposals else None)
 
-    def _count_waiting(self, change: int) -> None:
-        self._waiting += change
-        self._store.runs.set_waiting(self._run_id, "approval" if self._waiting else None)
+    def _standing_decision(self, proposal: Proposal) -> Decision | None:
+        permission = self.permission(proposal)
+        if permission != "ask":
+            return Decision(choice=permission, by="rule")
+        return Decision(choice="allow", by="earlier") if proposal.tool in self._allowed else None
+
+    def _learn(self, tool: str, decision: Decision) -> None:
+        if decision.choice == "allow_for_run":
+            self._allowed.add(tool)
+        if decision.rule and decision.rule not in self._rules:
+            self._rules.append(decision.rule)
 
     async def _answer_to(self, approval: Approval) -> Decision:
         prompt = asyncio.create_task(self._prompt(approval))
@@ -73,11 +96,13 @@ class Gate:
             await asyncio.gather(prompt, return_exceptions=True)
 
     def _stored_answer(self, approval: Approval) -> Decision | None:
-        if approval.tool in self._allowed and not approval.may_have_run:
-            self._store.approvals.answer(approval, Decision(choice="allow", by="earlier"))
-        decision = self._store.approvals.decision(approval)
-        if decision and decision.choice == "allow_for_run":
-            self._allowed.add(approval.tool)
+        # An answer to another call may have settled this one.
+        if not (approval.may_have_run or approval.is_question) and (
+            standing := self._standing_decision(self._proposals[approval.id])
+        ):
+            self._store.approvals.answer(approval, standing)
+        if decision := self._store.approvals.decision(approval):
+            self._learn(approval.tool, decision)
         self._is_stopping |= decision is not None and decision.choice == "stop"
         return decision
 

@@ -9,9 +9,16 @@ import sys
 from turnscope.approvals.gate import Prompter
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
+from turnscope.trajectory.summaries import describe_rule
 from turnscope.trajectory.text import one_line, visible
 
 _MENU = "  [y] allow  [a] allow for this run  [e] edit arguments  [m] answer it myself  [n] deny  [s] stop"
+_SANDBOX = {
+    "closed": "Sandboxed: it can write only in the workspace, and has no network.",
+    "network": "Sandboxed: it can write only in the workspace, and may use the network.",
+    "none": "NOT sandboxed: it can do all that you can.",
+}
+_LONGEST_DIFF = 60
 _POLL_SECONDS = 0.05
 
 
@@ -20,21 +27,21 @@ def terminal_prompter() -> Prompter:
 
 
 async def _point_to_window(approval: Approval) -> None:
+    wanted = "an answer to a question" if approval.is_question else f"approval of {approval.tool}"
     _say(
-        f"Step {approval.step} is waiting for approval of {approval.tool}, and there is no terminal to ask in. "
+        f"Step {approval.step} is waiting for {wanted}, and there is no terminal to ask in. "
         f"Answer in the window: turnscope open {approval.run}"
     )
 
 
 async def _prompt(approval: Approval) -> Decision | None:
     _discard_typeahead()
-    _say(f"\nStep {approval.step}: allow {approval.tool}?")
-    if approval.may_have_run:
-        _say("  This call was under way when the run stopped, so it may have taken effect already.")
-    if approval.said:
-        _say(f"  The model said: {one_line(approval.said, 400)}")
-    _say(f"  Arguments: {json.dumps(json.loads(approval.arguments), ensure_ascii=False)}\n{_MENU}")
     try:
+        if approval.is_question:
+            _say(f"\nStep {approval.step} asks: {json.loads(approval.arguments)['question']}")
+            answer = await _read("  > ")
+            return Decision(choice="answer" if answer.strip() else "deny", text=answer, by="terminal")
+        _describe(approval)
         while True:
             if decision := await _decision(approval, (await _read("  > ")).strip().lower()):
                 return decision
@@ -47,12 +54,31 @@ async def _prompt(approval: Approval) -> Decision | None:
         raise
 
 
+def _describe(approval: Approval) -> None:
+    _say(f"\nStep {approval.step}: allow {approval.tool}?")
+    if approval.may_have_run:
+        _say("  This call was under way when the run stopped, so it may have taken effect already.")
+    if approval.said:
+        _say(f"  The model said: {one_line(approval.said, 400)}")
+    _say(f"  Arguments: {json.dumps(json.loads(approval.arguments), ensure_ascii=False)}")
+    diff = approval.preview.diff.split("\n")[:-1]
+    for line in diff[:_LONGEST_DIFF] + [f"… and {len(diff) - _LONGEST_DIFF} more lines"] * (len(diff) > _LONGEST_DIFF):
+        _say(f"    {line}")
+    if approval.preview.sandbox:
+        _say(f"  {_SANDBOX[approval.preview.sandbox]}")
+    _say(_MENU)
+    if approval.rule:
+        _say(f"  [r] allow, and save the rule: {describe_rule(approval.rule)}")
+
+
 async def _decision(approval: Approval, key: str) -> Decision | None:
     match key:
         case "y" | "yes":
             return Decision(choice="allow", by="terminal")
         case "a":
             return Decision(choice="allow_for_run", by="terminal")
+        case "r" if approval.rule:
+            return Decision(choice="allow", by="terminal", rule=approval.rule)
         case "e":
             arguments = await _read("  Arguments, as JSON on one line: ")
             try:

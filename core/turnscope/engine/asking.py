@@ -2,14 +2,18 @@
 
 import asyncio
 import itertools
+import random
 import time
+from contextlib import AsyncExitStack
 
 from turnscope.analysis.prices import cost_of
 from turnscope.engine.client import ModelClient
 from turnscope.engine.failures import ModelError
+from turnscope.engine.journal import Journal
 from turnscope.protocols.base import ReplyReader
 from turnscope.store.recorder import Recorder
 from turnscope.trajectory.events import AttemptFailed, Listener, Replied, TextStreamed
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Attempt, Step
 
 _FIRST_DELAY, _LONGEST_DELAY = 0.5, 8.0
@@ -17,20 +21,36 @@ _LONGEST_RETRY_AFTER = 120
 _DRAFT_SECONDS = 0.08
 
 
+class Clients:
+    """A connection for each model: after a fork, lanes may use different ones."""
+
+    def __init__(self, stack: AsyncExitStack) -> None:
+        self._stack = stack
+        self._open: list[ModelClient] = []
+
+    async def of(self, model: Model) -> ModelClient:
+        if not (found := next((client for client in self._open if client.model == model), None)):
+            self._open.append(found := await self._stack.enter_async_context(ModelClient(model)))
+        return found
+
+
 class Asker:
-    def __init__(self, client: ModelClient, recorder: Recorder, listener: Listener) -> None:
-        self._client, self._recorder, self._listener = client, recorder, listener
+    def __init__(self, clients: Clients, journal: Journal) -> None:
+        self._clients, self._journal = clients, journal
+        self._recorder, self._listener = journal.recorder, journal.listener
 
     async def reply_to(self, step: Step, request: bytes) -> Step:
         """Raises ModelError once trying again cannot help."""
+        client = await self._clients.of(step.model)
+        self._journal.announce(step)
         for tries in itertools.count():
             started_at = time.time()
             try:
                 with _Draft(step, self._recorder, self._listener) as draft:
-                    completion, exchange = await self._client.complete(request, draft.grew)
+                    completion, exchange = await client.complete(request, draft.grew)
                 break
             except ModelError as error:
-                delay = self._delay(error, tries)
+                delay = _delay(error, tries, step.model)
                 attempt = Attempt(
                     error=str(error), status=error.status, started_at=started_at, ended_at=time.time(), retry_in=delay
                 )
@@ -39,16 +59,19 @@ class Asker:
                 if delay is None:
                     raise
             await asyncio.sleep(delay)
-        step = self._recorder.reply(step, completion, exchange, cost_of(step.model, completion.usage))
+        cost = cost_of(step.model, completion.usage)
+        step = self._journal.update(self._recorder.reply(step, completion, exchange, cost))
         self._listener(Replied(step=step.number, reply=completion.reply, calls=step.calls))
         return step
 
-    def _delay(self, error: ModelError, tries: int) -> float | None:
-        if not error.transient or tries >= self._client.model.retries:
-            return None
-        if error.retry_after is not None:
-            return error.retry_after if error.retry_after <= _LONGEST_RETRY_AFTER else None
-        return min(_FIRST_DELAY * 2.0**tries, _LONGEST_DELAY)
+
+def _delay(error: ModelError, tries: int, model: Model) -> float | None:
+    if not error.transient or tries >= model.retries:
+        return None
+    if error.retry_after is not None:
+        return error.retry_after if error.retry_after <= _LONGEST_RETRY_AFTER else None
+    # Uneven, so that runs which failed together do not return together.
+    return round(min(_FIRST_DELAY * 2.0**tries, _LONGEST_DELAY) * random.uniform(0.8, 1), 2)
 
 
 class _Draft:

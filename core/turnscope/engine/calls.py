@@ -1,15 +1,26 @@
-"""Turning a reply's tool calls into results: check, gate, run, record."""
+"""Turning a reply's tool calls into results: check, gate, run, verify, record."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from functools import partial
 
-from turnscope.approvals.gate import Gate
-from turnscope.store.recorder import Recorder
+from turnscope.engine.capping import capped
+from turnscope.engine.deciding import Decider
+from turnscope.engine.journal import Journal
+from turnscope.engine.stopping import StoppedError
+from turnscope.engine.verifying import Verifier
+from turnscope.tools.base import Invocation, Tool
 from turnscope.tools.toolbox import Toolbox
+from turnscope.trajectory import lanes
+from turnscope.trajectory.actions import Action
 from turnscope.trajectory.approvals import Decision
-from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments, unknown_tool
-from turnscope.trajectory.events import CallFinished, Listener
+from turnscope.trajectory.arguments import BadArgumentsError, unknown_tool
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.events import CallFinished
 from turnscope.trajectory.steps import Step, ToolCall, ToolResult
+
+Delegate = Callable[[int, str], Awaitable[str]]
+"""Has a subagent do the task of the call at a position."""
 
 _CUT_OFF = ToolResult(
     text="Error: this call was not run, because the reply was cut off before its end. Try a shorter one.",
@@ -17,71 +28,100 @@ _CUT_OFF = ToolResult(
 )
 
 
-class StopRequestedError(Exception):
-    """A person answered an approval with "stop the run"."""
-
-
 class CallRunner:
-    def __init__(self, toolbox: Toolbox, gate: Gate, recorder: Recorder, listener: Listener) -> None:
-        self._toolbox, self._gate, self._recorder, self._listener = toolbox, gate, recorder, listener
+    def __init__(self, toolbox: Toolbox, decider: Decider, verifier: Verifier, journal: Journal) -> None:
+        self._toolbox, self._decider, self._verifier, self._journal = toolbox, decider, verifier, journal
 
-    async def complete(self, step: Step, offered: Iterable[str]) -> Step:
+    async def complete(self, step: Step, offered: Iterable[str], delegate: Delegate) -> Step:
         """Give every call of the step a result. Only the tools that the request `offered` can run."""
-        available = [name for name in offered if name in self._toolbox.definitions]
-        tasks = [asyncio.create_task(self._completed(step, call, available)) for call in step.calls]
-        try:
-            return step.model_copy(update={"calls": tuple(await asyncio.gather(*tasks))})
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+        tools = {name: self._toolbox.tools[name] for name in offered if name in self._toolbox.tools}
+        for batch in self._batches(step, tools):
+            tasks = [asyncio.create_task(self._complete(step, position, tools, delegate)) for position in batch]
+            try:
+                await asyncio.gather(*tasks)
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+        return self._journal.latest(step)
 
-    async def _completed(self, step: Step, call: ToolCall, available: list[str]) -> ToolCall:
-        if call.result:
-            return call
-        async with self._toolbox.turn:
-            call, result = await self._result(step, call, available)
-        call = self._recorder.result(call, result)
-        self._listener(CallFinished(step=step.number, call=call, result=result))
-        return call
+    def _batches(self, step: Step, tools: dict[str, Tool]) -> Iterator[list[int]]:
+        """Calls run together, but for those whose order matters: "write this, then test it" is one reply."""
+        batch: list[int] = []
+        for position, call in enumerate(step.calls):
+            if call.result:
+                continue
+            tool = tools.get(call.name)
+            goes_alone = tool and (self._may_change_files(tool) or tool.is_builtin("subagent", "final_answer", "memory"))
+            if goes_alone or not self._toolbox.settings.parallel:
+                yield from (batch, [position])
+                batch = []
+            else:
+                batch.append(position)
+        yield batch
 
-    async def _result(self, step: Step, call: ToolCall, available: list[str]) -> tuple[ToolCall, ToolResult]:
+    def _may_change_files(self, tool: Tool) -> bool:
+        return self._toolbox.workspace is not None and tool.kind not in ("perception", "communication")
+
+    async def _complete(self, step: Step, position: int, tools: dict[str, Tool], delegate: Delegate) -> None:
+        journal, call = self._journal, step.calls[position]
+        actions: list[Action] = []
         if step.reply and step.reply.cut_off:
-            return call, _CUT_OFF
-        if call.name not in available:
-            return call, unknown_tool(call.name, available)
-        tool = self._toolbox.definitions[call.name]
-        try:
-            arguments = checked_arguments(call.name, call.arguments, tool.parameters)
-            decision = await self._gate.decide(step, call, tool)
-            if decision.arguments is None and call.started_at is not None and call.decision:
-                # Arguments that a person chose for an interrupted try still stand.
-                decision = decision.model_copy(update={"arguments": call.decision.arguments})
-            call = self._recorder.decision(call, decision)
-            if not decision.allows:
-                return call, _without_running(call, decision)
-            if decision.arguments is not None:
-                arguments = checked_arguments(call.name, decision.arguments, tool.parameters)
-        except BadArgumentsError as error:
-            return call, ToolResult(text=f"Error: {error}", outcome="bad_arguments")
+            result = _CUT_OFF
+        elif call.name not in tools:
+            result = unknown_tool(call.name, tools)
+        else:
+            result = await self._result(step, position, tools[call.name], delegate, actions)
+        call = journal.latest(step).calls[position]
+        call = journal.update_call(step, journal.recorder.result(call, result))
+        journal.listener(CallFinished(step=step.number, call=call, result=result))
+        for action in actions:
+            journal.act(step, action.model_copy(update={"call": position}))
+        if call.started_at and call.name in tools and self._may_change_files(tools[call.name]):
+            journal.update_call(step, journal.recorder.files_after(call, await journal.snapshot() or 0))
 
-        call = self._recorder.call_started(call)
-        result = await self._toolbox.call(call.name, arguments)
+    async def _result(self, step: Step, position: int, tool: Tool, delegate: Delegate, actions: list[Action]) -> ToolResult:
+        journal = self._journal
+        try:
+            call, decision, arguments = await self._decider.decide(step, step.calls[position], tool)
+        except BadArgumentsError as error:
+            return ToolResult(text=f"Error: {error}", outcome="bad_arguments")
+        if not decision.allows:
+            return _without_running(call, tool, decision)
+
+        call = journal.update_call(step, journal.recorder.call_started(call))
+        helper = partial(delegate, position) if step.lane == lanes.MAIN else None
+        with journal.progress_of(step, call) as progress:
+            result = await self._toolbox.call(tool.name, Invocation(arguments, call.key, progress, actions.append, helper))
+        verdict = await self._verdict(tool, result, arguments)
+        result, cap = capped(result, tool, journal.setup.agent.context)
+        actions += filter(None, (cap, verdict))
+        if verdict and verdict.kind == "rejected":
+            told = verdict.detail if result.is_final else f"{result.text}\n{verdict.detail}"
+            output = None if result.is_final else result.output or result.text
+            result = result.model_copy(update={"text": told, "output": output, "outcome": "error", "is_final": False})
         if decision.arguments is None:
-            return call, result
+            return result
         # The history keeps the call as the model made it, so the result has to tell it what ran.
         told = f"[The user changed the arguments to {decision.arguments} before this ran.]\n{result.text}"
-        return call, result.model_copy(update={"text": told, "output": result.output or result.text})
+        return result.model_copy(update={"text": told, "output": result.output or result.text})
+
+    async def _verdict(self, tool: Tool, result: ToolResult, arguments: Json) -> Action | None:
+        if result.is_final:
+            return await self._verifier.of_answer(arguments["answer"])
+        return await self._verifier.of_result(tool.name, result.text, arguments) if result.outcome == "ok" else None
 
 
-def _without_running(call: ToolCall, decision: Decision) -> ToolResult:
+def _without_running(call: ToolCall, tool: Tool, decision: Decision) -> ToolResult:
     if decision.choice == "stop":
-        raise StopRequestedError
+        raise StoppedError("cancelled")
     if decision.choice == "answer":
         return ToolResult(text=decision.text, outcome="answered")
-    reason = f" Reason: {decision.text}" if decision.text else ""
+    reason = f" Reason: {decision.text}" if decision.text.strip() else ""
     if call.started_at is not None:
         text = f"Error: {call.name} was interrupted and was not run again. It may have taken effect.{reason}"
         return ToolResult(text=text, outcome="error")
+    if tool.is_builtin("ask_user") and decision.by != "rule":
+        return ToolResult(text=f"The user chose not to answer.{reason}", outcome="denied")
     who = "The agent's permissions" if decision.by == "rule" else "The user"
     return ToolResult(text=f"{who} denied this call to {call.name}, so it did not run.{reason}", outcome="denied")

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from turnscope.engine.stopping import Clock
 from turnscope.store import Store
 from turnscope.trajectory.runs import StopReason
 
@@ -9,16 +10,17 @@ _POLL_SECONDS = 0.05
 
 
 class RunControl:
-    def __init__(self, store: Store, run_id: str) -> None:
-        self._runs, self._run_id = store.runs, run_id
+    def __init__(self, store: Store, run_id: str, clock: Clock) -> None:
+        self._runs, self._run_id, self.clock = store.runs, run_id, clock
 
     async def before_request(self) -> None:
         """Returns when the next request may be sent."""
         if self._runs.control(self._run_id) == "go":
             return
         self._runs.set_waiting(self._run_id, "pause")
-        while (control := self._runs.control(self._run_id)) not in ("go", "step"):  # noqa: ASYNC110
-            await asyncio.sleep(_POLL_SECONDS)
+        with self.clock.stopped():
+            while (control := self._runs.control(self._run_id)) not in ("go", "step"):  # noqa: ASYNC110
+                await asyncio.sleep(_POLL_SECONDS)
         if control == "step":
             self._runs.set_control(self._run_id, "pause", only_if="step")
         self._runs.set_waiting(self._run_id, None)

@@ -1,48 +1,176 @@
 """The agent loop. It carries on from whatever is stored, so new runs, forks and resumes are alike."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
+from turnscope.analysis.prices import published_window
 from turnscope.engine.asking import Asker
 from turnscope.engine.calls import CallRunner
+from turnscope.engine.compacting import Compaction, size_after
 from turnscope.engine.control import RunControl
-from turnscope.engine.stopping import limit_reached
+from turnscope.engine.failures import ModelError
+from turnscope.engine.journal import Journal
+from turnscope.engine.openings import subagent_request
+from turnscope.engine.stopping import StoppedError, check_measured, limit_reached
+from turnscope.engine.verifying import Verifier
 from turnscope.protocols import protocol_of
-from turnscope.store.recorder import Recorder
-from turnscope.trajectory import jsontext
-from turnscope.trajectory.events import Listener, StepStarted
-from turnscope.trajectory.runs import StopReason, Trajectory
+from turnscope.protocols.chains import chained
+from turnscope.protocols.following import following_request
+from turnscope.store.recorder import Outgoing
+from turnscope.trajectory import jsontext, lanes
+from turnscope.trajectory.actions import Action
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.runs import StopReason
+from turnscope.trajectory.steps import Step
+
+_ROOM_FOR_THE_REPLY = 0.9  # A published window holds the reply too.
+_MOST_MENDINGS = 4
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A step, with what is needed to send its request and to build the next."""
+
+    step: Step
+    request: bytes
+    body: Json
+    """With the whole history."""
 
 
 @dataclass
 class Loop:
+    journal: Journal
     asker: Asker
     calls: CallRunner
+    verifier: Verifier
     control: RunControl
-    recorder: Recorder
-    listener: Listener
 
-    async def run(self, trajectory: Trajectory, request: bytes) -> StopReason:
-        """`request` is the last step's. That step may lack its reply, or some of its results."""
-        step = trajectory.steps[-1]
-        protocol, body = protocol_of(step.model), json.loads(request)
-        counted = list(trajectory.steps[trajectory.setup.counted_from : -1])
+    async def run(self) -> StopReason:
+        """Raises StoppedError at a limit."""
+        latest = self.journal.last_in(lanes.MAIN)
+        assert latest is not None
+        return "final_tool" if (await self._converse(self._stored(latest))).final_call else "answer"
+
+    async def _converse(self, turn: Turn) -> Step:
+        """Carry a lane on to its answer. The step may lack its reply, or some of its results."""
         while True:
-            if step.reply is None:
-                self.listener(StepStarted(step=step.number))
-                step = await self.asker.reply_to(step, request)
-            assert step.reply is not None
-            if not step.calls:
-                return "answer"
+            turn = await self._with_reply(turn)
+            offered = protocol_of(turn.step.model).tool_names(turn.body)
+            step = await self.calls.complete(turn.step, offered, partial(self._delegate, turn))
+            step = await self._verified(step)
+            if step.is_answer:
+                return step
+            await self._before_request(step)
+            turn = await self._begun(*await self._next_request(step, following_request(turn.body, step)))
 
-            step = await self.calls.complete(step, protocol.tool_names(body))
-            assert step.reply is not None
-            if step.number > trajectory.setup.counted_from:
-                counted.append(step)
-            if reason := limit_reached(trajectory.setup.agent.limits, counted):
-                return reason
+    async def _with_reply(self, turn: Turn) -> Turn:
+        """A request that is refused stays as it was sent. One that mends it is the next step."""
+        mendings = 0
+        while turn.step.reply is None:
+            try:
+                return replace(turn, step=await self.asker.reply_to(turn.step, turn.request))
+            except ModelError as error:
+                mendings += 1
+                if mendings > _MOST_MENDINGS or not (mended := await self._mended(turn, error)):
+                    raise
+                turn = await self._begun(*mended)
+        return turn
 
-            await self.control.before_request()
-            body = protocol.next_request(body, step.reply, step.calls)
-            request = jsontext.encode(body)
-            step = self.recorder.request(step, step.model, request)
+    async def _verified(self, step: Step) -> Step:
+        if step.lane != lanes.MAIN or step.calls or not (step.is_answer and step.reply):
+            return step
+        if any(action.kind == "verified" for action in step.actions):
+            return step
+        verdict = await self.verifier.of_answer(step.reply.text)
+        return self.journal.act(step, verdict) if verdict else step
+
+    async def _before_request(self, last: Step) -> None:
+        setup = self.journal.setup
+        if last.number > setup.counted_from:
+            check_measured(setup.agent.limits, last)
+        if reason := limit_reached(setup.agent.limits, self.journal.steps[setup.counted_from :]):
+            raise StoppedError(reason)
+        if self.control.clock.is_up:
+            raise StoppedError("time")
+        await self.control.before_request()
+
+    async def _delegate(self, parent: Turn, position: int, task: str) -> str:
+        lane = lanes.subagent_lane(parent.step.number, position)
+        if latest := self.journal.last_in(lane):
+            turn = self._stored(latest)
+        else:
+            await self._before_request(parent.step)
+            opening = subagent_request(parent.step.model, parent.body, task, self.journal.setup.agent.context, lane)
+            turn = await self._begun(opening, json.loads(opening.body))
+        reply = (await self._converse(turn)).reply
+        return reply.text if reply else ""
+
+    async def _next_request(self, step: Step, body: Json) -> tuple[Outgoing, Json]:
+        policy = self.journal.setup.agent.context
+        window = policy.window
+        if window is None and policy.when_full != "fail":
+            window = int((published_window(step.model) or 0) * _ROOM_FOR_THE_REPLY)
+        if window and (size := size_after(step, body)) > window:
+            if compacted := await self._compacted(step, body, size, window):
+                return compacted
+            if policy.window:
+                raise ModelError(_full(size, window, can_drop=policy.when_full != "fail"))
+        whole = jsontext.encode(body)
+        if step.model.server_history and step.reply and (short := jsontext.encode(chained(body, step.reply))) != whole:
+            return Outgoing(step.model, short, step.number, step.lane, whole), body
+        return Outgoing(step.model, whole, step.number, step.lane), body
+
+    async def _mended(self, turn: Turn, error: ModelError) -> tuple[Outgoing, Json] | None:
+        step = turn.step
+        if error.too_long:
+            size = size_after(step, turn.body)
+            return await self._compacted(step, turn.body, size, int(size * _ROOM_FOR_THE_REPLY))
+        repair = protocol_of(step.model).repaired(turn.body, error.body) if error.status == 400 else None
+        if not repair and step.whole_request and error.status in (400, 404) and b"previous_response" in error.body:
+            repair = turn.body, "The server no longer had the history, so all of it was sent."
+        if not repair:
+            return None
+        action = Action(kind="repaired", text=repair[1])
+        return Outgoing(step.model, jsontext.encode(repair[0]), step.number, step.lane, actions=[action]), repair[0]
+
+    async def _compacted(self, step: Step, body: Json, size: int, window: int) -> tuple[Outgoing, Json] | None:
+        policy = self.journal.setup.agent.context
+        if policy.when_full == "fail" or lanes.is_summary(step.lane):
+            return None
+        lane = [each for each in self.journal.steps if each.lane == step.lane]
+        plan = Compaction.planned(lane, body, policy, size, window)
+        if not plan.going or (policy.window and plan.size_left > policy.window):
+            return None
+        summary = await self._summary(step, plan) if policy.when_full == "summarise" else None
+        body, actions = plan.carried_out(summary)
+        return Outgoing(step.model, jsontext.encode(body), step.number, step.lane, actions=actions), body
+
+    async def _summary(self, step: Step, plan: Compaction) -> Step:
+        lane = lanes.summary_lane(step.number)
+        if latest := self.journal.last_in(lane):
+            turn = self._stored(latest)
+        else:
+            model, body = plan.summary_request()
+            turn = await self._begun(Outgoing(model, jsontext.encode(body), lane=lane), body)
+        if turn.step.reply:
+            return turn.step
+        summary = (await self._with_reply(turn)).step
+        await self._before_request(summary)
+        return summary
+
+    async def _begun(self, outgoing: Outgoing, body: Json) -> Turn:
+        return Turn(await self.journal.add(outgoing), outgoing.body, body)
+
+    def _stored(self, step: Step) -> Turn:
+        store = self.journal.store
+        return Turn(step, store.request(step), json.loads(store.whole_request(step)))
+
+
+def _full(size: int, window: int, *, can_drop: bool) -> str:
+    advice = (
+        "Nothing more can be dropped: raise context.window, or cap the tools' output."
+        if can_drop
+        else 'Raise it, or set context.when_full to "drop" or "summarise".'
+    )
+    return f"The next request has about {size:,} tokens, and context.window is {window:,}. {advice}"

@@ -1,16 +1,21 @@
 """What the New run form asks before a run: does the server answer, and what are the tools?"""
 
+import asyncio
 import time
+from pathlib import Path
 
+from turnscope import paths
 from turnscope.engine.client import ModelClient
 from turnscope.engine.failures import ModelError
 from turnscope.engine.keys import tool_environment
 from turnscope.protocols import protocol_of
+from turnscope.tools.base import Tool
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.tools import ToolDefinition, Tools
+from turnscope.trajectory.tools import Tools
+from turnscope.workspace.folder import Workspace
 
 
 async def list_models(model: Model) -> list[str]:
@@ -33,6 +38,9 @@ async def try_model(model: Model) -> float:
         return time.monotonic() - began
 
 
-async def list_tools(tools: Tools, key_name: str | None) -> list[ToolDefinition]:
-    async with Toolbox(tools, tool_environment(tools, key_name, None)) as toolbox:
-        return list(toolbox.definitions.values())
+async def list_tools(tools: Tools, key_name: str | None) -> list[Tool]:
+    """Imports the tool file and starts the MCP servers, then ends them: the tools can be shown, but not run."""
+    environment = await asyncio.to_thread(tool_environment, tools, {key_name: None} if key_name else {})
+    workspace = Workspace(paths.locate(tools.workspace), Path()) if tools.workspace else None
+    async with Toolbox(tools, environment, workspace) as toolbox:
+        return list(toolbox.tools.values())

@@ -1,20 +1,107 @@
 """The rules that end a run which the model would carry on."""
 
+import asyncio
 import json
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from turnscope.trajectory import jsontext
+from turnscope.trajectory import jsontext, lanes
 from turnscope.trajectory.agent import Limits
+from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import StopReason
 from turnscope.trajectory.steps import Step
 
+_POLL_SECONDS = 0.05
+
+
+class StoppedError(Exception):
+    """Ends the run from whichever lane, or call, is at work."""
+
+    def __init__(self, reason: StopReason) -> None:
+        self.reason = reason
+
+
+class UnmeasuredError(TurnscopeError):
+    """A limit cannot be kept."""
+
 
 def limit_reached(limits: Limits, steps: Sequence[Step]) -> StopReason | None:
-    """`steps` are those that count towards the limits."""
-    recent = steps[-limits.repetition :]
-    if limits.repetition and len(recent) == limits.repetition and len(set(map(_calls, recent))) == 1:
+    """`steps` are those that count. Subagents draw on the same allowance; a summary is not a step of the agent's."""
+    replied = [step for step in steps if step.reply]
+    own = [step for step in replied if not lanes.is_summary(step.lane)]
+    if own and _repeats(own, limits.repetition):
         return "repetition"
-    return "steps" if len(steps) >= limits.steps else None
+    if len(own) >= limits.steps:
+        return "steps"
+    if limits.tokens and sum((step.usage.input or 0) + (step.usage.output or 0) for step in replied) >= limits.tokens:
+        return "tokens"
+    return "cost" if limits.cost and sum(step.cost or 0 for step in replied) >= limits.cost else None
+
+
+def check_measured(limits: Limits, step: Step) -> None:
+    """Unknown is not zero: a limit that cannot be counted would never be reached."""
+    for key, is_blind in (
+        ("tokens", limits.tokens and (step.usage.input is None or step.usage.output is None)),
+        ("cost", limits.cost and step.cost is None),
+    ):
+        if is_blind and step.reply:
+            raise UnmeasuredError(
+                f"The server reported no token usage for step {step.number}, so limits.{key} cannot be kept. "
+                "Remove that limit, or use a server that reports usage."
+            )
+
+
+def seconds_worked(steps: Sequence[Step]) -> float:
+    """In the model and in tools. A subagent's time is in its own steps, and waits for a person are in neither."""
+    total = 0.0
+    for step in steps:
+        total += (step.seconds or 0) + sum(a.ended_at - a.started_at + (a.retry_in or 0) for a in step.attempts)
+        reached = 0.0
+        spans = ((c.started_at, c.ended_at) for c in step.calls if c.started_at and c.ended_at and c.name != "subagent")
+        for start, end in sorted(spans):
+            total += max(0.0, end - max(start, reached))
+            reached = max(reached, end)
+    return total
+
+
+class Clock:
+    """Wall time, which stands still while the run waits for a person."""
+
+    def __init__(self, limit: float | None, spent: float) -> None:
+        self._limit, self._spent = limit, spent
+        self._since, self._waits = time.monotonic(), 0
+
+    @property
+    def is_up(self) -> bool:
+        running = 0 if self._waits else time.monotonic() - self._since
+        return self._limit is not None and self._spent + running >= self._limit
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        self._spent += 0 if self._waits else time.monotonic() - self._since
+        self._waits += 1
+        try:
+            yield
+        finally:
+            self._waits -= 1
+            self._since = time.monotonic()
+
+    async def runs_out(self) -> StopReason:
+        if self._limit is None:
+            await asyncio.Event().wait()
+        while not self.is_up:  # noqa: ASYNC110
+            await asyncio.sleep(_POLL_SECONDS)
+        return "time"
+
+
+def _repeats(steps: Sequence[Step], count: int) -> bool:
+    """In the lane that is at work, or in the main one, which may be repeating a subagent."""
+    for lane in {steps[-1].lane, lanes.MAIN} if count else ():
+        recent = [step for step in steps if step.lane == lane][-count:]
+        if len(recent) == count and recent[-1].calls and recent[-1].is_complete and len(set(map(_calls, recent))) == 1:
+            return True
+    return False
 
 
 def _calls(step: Step) -> frozenset[tuple[str, str]]:

@@ -1,114 +1,148 @@
 """Reading and writing agent files."""
 
 import difflib
-import os
 import tomllib
+import typing
 from collections.abc import MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import tomlkit
+import tomlkit.items
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from turnscope import paths
-from turnscope.formats.files import read_text, write_file
-from turnscope.trajectory.agent import Agent
+from turnscope.disk import read_text, write_file
+from turnscope.formats.agent_paths import with_relative_paths, with_resolved_paths
+from turnscope.formats.mcp_servers import read_servers
+from turnscope.trajectory.agent import Agent, Rule
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.text import one_line
 
 Section = TypeVar("Section", bound=BaseModel)
 FILE_NAME = "agent.toml"
-_NOT_YET = ("tools.builtin", "tools.workspace", "limits.tokens", "limits.cost", "limits.seconds")
-_MAY_HOLD_A_KEY = ("base_url", "api_key_env")
+_MAY_HOLD_A_KEY = frozenset({"base_url", "api_key_env", "headers", "mcp"})
 
 
 def load_agent(path: Path) -> Agent:
-    """The agent, with its tool file's path resolved."""
     try:
         data = tomllib.loads(read_text(path))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise TurnscopeError(f"{path} is not valid TOML: {error}.") from None
-    agent = validated(Agent, {"name": path.parent.name if path.name == FILE_NAME else path.stem} | data, path)
-    if not agent.tools.python:
-        return agent
-    tool_file = paths.resolved(agent.tools.python.replace("\\", "/"), path.parent)
-    return agent.model_copy(update={"tools": agent.tools.model_copy(update={"python": paths.portable(tool_file)})})
+    try:
+        return agent_from({"name": path.parent.name if path.name == FILE_NAME else path.stem} | data, path.parent)
+    except TurnscopeError as error:
+        raise TurnscopeError(f"{path}: {error}") from None
 
 
-def validated(section: type[Section], data: Json, source: Path | None = None) -> Section:
+def agent_from(data: Json, folder: Path) -> Agent:
+    """From the keys of an agent file, with paths resolved and MCP servers' credentials set apart."""
+    tools = data.get("tools")
+    if isinstance(tools, dict) and "secrets" in tools:
+        raise TurnscopeError("tools.secrets is not a known key.")
+    if isinstance(tools, dict) and "mcp" in tools:
+        try:
+            servers, secrets = read_servers(tools["mcp"], folder)
+        except TurnscopeError as error:
+            raise TurnscopeError(f"tools.mcp: {str(error).rstrip('.')}.") from None
+        data = data | {"tools": tools | {"mcp": servers, "secrets": secrets}}
+    return with_resolved_paths(validated(Agent, data), folder)
+
+
+def validated(section: type[Section], data: Json) -> Section:
     """Check an agent or one of its sections, naming every key at fault."""
     try:
         return section.model_validate(data)
     except ValidationError as error:
-        problems = "; ".join(_problem(section, details) for details in error.errors()[:5])
-        raise TurnscopeError(f"{source}: {problems}." if source else f"{problems}.") from None
+        problems = dict.fromkeys(_problem(section, details) for details in error.errors()[:5])
+        raise TurnscopeError(f"{'; '.join(problems)}.") from None
 
 
 def save_agent(agent: Agent, path: Path) -> None:
-    """Change only what differs, so that comments and layout stay."""
-    data = agent.model_dump(exclude_none=True)
-    if agent.tools.python:
-        tool_file = paths.locate(agent.tools.python)
-        data["tools"]["python"] = _relative(tool_file, path.parent)
-    minimal = agent.model_dump(exclude_defaults=True)
+    """Change only what differs, so that comments and layout stay. Credentials in `tools.secrets` are not written."""
+    earlier: Json = {}
+    with suppress(TurnscopeError):
+        earlier = with_relative_paths(load_agent(path), path.parent).model_dump(exclude_none=True)
+    written = with_relative_paths(agent, path.parent)
+    minimal = written.model_dump(exclude_defaults=True)
     minimal["model"]["protocol"] = agent.model.protocol
     try:
         document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
-        _merge(document, data, minimal)
+        _merge(document, written.model_dump(exclude_none=True), minimal, earlier)
         text = tomlkit.dumps(document).encode()
     except (tomlkit.exceptions.TOMLKitError, UnicodeError) as error:
         raise TurnscopeError(f"Cannot save {path}: {error}. The file has not been changed.") from None
     write_file(path, text)
 
 
-def _relative(path: Path, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On another drive.
-        return path.as_posix()
+def add_rule(agent_file: str | None, rule: Rule) -> Path:
+    if agent_file is None or paths.is_bundled(agent_file):
+        raise TurnscopeError("This agent has no file of your own. Save a copy of it in the New run form.")
+    path = paths.locate(agent_file)
+    agent = load_agent(path)
+    if rule not in agent.rules:
+        save_agent(agent.model_copy(update={"rules": [*agent.rules, rule]}), path)
+    return path
 
 
-def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json) -> None:
-    """A key with its default value is written only if the file already has it."""
+def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: Json) -> None:
+    """`earlier` is what the file means now. A key with its default value is written only if the file has it."""
     for key in table.keys() - data.keys():
         del table[key]
     for key, value in data.items():
-        if key not in table and key not in minimal:
+        # As text, because in Python 1 equals True.
+        if (key not in table and key not in minimal) or (key in earlier and repr(earlier[key]) == repr(value)):
             continue
         if isinstance(value, dict):
-            if not isinstance(table.get(key), dict):
+            is_table = isinstance(table.get(key), dict)
+            if not is_table:
+                table.pop(key, None)
                 table[key] = tomlkit.table()
-            _merge(table[key], value, minimal.get(key, {}))
-        elif key not in table or _lf(table[key]) != value:
+            _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {})
+        elif key == "rules" and value:
+            _merge_rules(table, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
+        else:
             is_prose = isinstance(value, str) and "\n" in value and not value.startswith("\n") and "\r" not in value
             table[key] = tomlkit.string(value, multiline=True) if is_prose else value
 
 
-def _lf(value: Any) -> Any:
-    return value.replace("\r\n", "\n") if isinstance(value, str) else value
+def _merge_rules(table: MutableMapping[str, Any], rules: list[Json], only_last_is_new: bool) -> None:
+    if not (only_last_is_new and isinstance(table["rules"], tomlkit.items.AoT)):
+        table.pop("rules", None)
+        table["rules"] = tomlkit.aot()
+    for rule in rules[len(table["rules"]) :]:
+        written = tomlkit.table()
+        for key, value in rule.items():
+            written[key] = tomlkit.inline_table() if isinstance(value, dict) else value
+            if isinstance(value, dict):
+                written[key].update(value)
+        table["rules"].append(written)
 
 
 def _problem(section: type[BaseModel], error: ErrorDetails) -> str:
     place = [str(name) for name in error["loc"]]
-    key = one_line(".".join(place)) or "the model"
+    key = one_line(".".join(place)) or ("the agent" if section is Agent else f"the {section.__name__.lower()}")
     if error["type"] == "missing":
         return f"{key} is missing"
     if error["type"] == "extra_forbidden":
         if place[-1] in ("api_key", "key"):
             return f"{key} is not allowed: keep the key in the environment, and name it in model.api_key_env"
-        if key in _NOT_YET:
-            return f"{key} is not supported by this version of Turnscope"
         holder: Any = section
-        for name in place[:-1]:
-            holder = holder.model_fields[name].annotation
+        for name in place[:-1]:  # A name that is no field is a key or an index in a collection of sections.
+            if name in holder.model_fields:
+                hint = holder.model_fields[name].annotation
+                holder = next(each for each in (hint, *typing.get_args(hint)) if hasattr(each, "model_fields"))
         if place[-1] in ("temperature", "top_p", "max_tokens", "seed"):
             return f"{key} belongs under [model.settings]"
         close = difflib.get_close_matches(place[-1], holder.model_fields, 1)
-        hint = f"did you mean {close[0]}?" if close else f"the keys here are {', '.join(holder.model_fields)}"
-        return f"{key} is not a known key ({hint})"
+        known = ", ".join(name for name, field in holder.model_fields.items() if not field.exclude)
+        return f"{key} is not a known key ({f'did you mean {close[0]}?' if close else f'the keys here are {known}'})"
+    if error["type"] == "string_pattern_mismatch" and place[0] == "verify":
+        return f"{key} should name a file and a function in it, such as checks.py:is_polite"
     if error["type"] == "value_error":
         return f"{key} {error['msg'].removeprefix('Value error, ')}"
     expected = "should be a table" if error["type"] in ("model_type", "dict_type") else error["msg"].split(" ", 1)[1]
-    found = "" if place and place[-1] in _MAY_HOLD_A_KEY else f", not {one_line(repr(error['input']))}"
+    found = "" if _MAY_HOLD_A_KEY & set(place) else f", not {one_line(repr(error['input']))}"
     return f"{key} {expected}{found}"

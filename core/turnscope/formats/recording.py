@@ -5,7 +5,7 @@ from pathlib import Path
 
 from turnscope.protocols import protocol_of
 from turnscope.store import Store
-from turnscope.store.recorder import Exchange, Recorder
+from turnscope.store.recorder import Exchange, Outgoing, Recorder
 from turnscope.store.runs import new_run_id
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import Json
@@ -26,14 +26,14 @@ def store_recording(store: Store, path: Path) -> str:
     """Replies are parsed again from the recorded bytes. Nothing is sent and no tool runs."""
     recording = json.loads(path.read_bytes())
     setup, run_id = Setup.model_validate(recording["setup"]), new_run_id()
-    model, recorder, step = setup.agent.model, Recorder(store, run_id), None
+    model, recorder = setup.agent.model, Recorder(store, run_id)
     with store.database.writing():
         store.runs.create(run_id, setup.task, setup, source="import")
-        for recorded in recording["steps"]:
+        for earlier, recorded in enumerate(recording["steps"]):
             response, reader = recorded["response"].encode(), protocol_of(model).reader()
             reader.feed(response)
             exchange = Exchange({}, {}, response, recorded["started_at"], None, recorded["ended_at"])
-            step = recorder.request(step, model, recorded["request"].encode())
+            step = recorder.request(Outgoing(model, recorded["request"].encode(), earlier or None))
             step = recorder.reply(step, reader.finish(), exchange, None)
             for call, outcome in zip(step.calls, recorded["calls"], strict=True):
                 recorder.decision(call, Decision.model_validate(outcome["decision"]))

@@ -1,5 +1,6 @@
 """All the SQL. One SQLite file in which every process that records or shows a run meets."""
 
+import shutil
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +11,7 @@ from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
 from turnscope.store.runs import Runs
+from turnscope.store.snapshots import Snapshots
 from turnscope.store.steps import Steps
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Trajectory
@@ -26,10 +28,11 @@ class Store:
         self.content = Content(self.database)
         self.runs = Runs(self.database, self.content, self.locks)
         self.steps = Steps(self.database, self.content)
+        self.snapshots = Snapshots(self.content)
         self.approvals = Approvals(self.database, self.content)
 
     def trajectory(self, name: str, earlier: Trajectory | None = None) -> Trajectory:
-        """Read a run by id, prefix or `last`. Complete steps of an `earlier` reading are reused."""
+        """Read a run by id, prefix or `last`. Settled steps of an `earlier` reading are reused."""
         run_id = self.runs.find(name).id
         with self.database.reading():
             head, setup, draft = self.runs.details(run_id)
@@ -42,12 +45,21 @@ class Store:
             raise TurnscopeError(f"The request of step {step.number} was not recorded.")
         return self.content.read(step.request)
 
+    def whole_request(self, step: Step) -> bytes:
+        """The request with all of its history, even where the server kept that."""
+        return self.content.read(step.whole_request) if step.whole_request else self.request(step)
+
+    def folder_of(self, run_id: str) -> Path:
+        """Where a run keeps files of its own, such as a branch's copy of the workspace."""
+        return self.home / "workspaces" / run_id
+
     def delete(self, run_id: str) -> None:
         if self.runs.find(run_id).is_live:
             raise TurnscopeError("This run is still going. Cancel it before deleting it.")
         with self.locks.hold(run_id):
             delete_run(self.database, run_id)
         self.locks.forget(run_id)
+        shutil.rmtree(self.folder_of(run_id), ignore_errors=True)
 
     def close(self) -> None:
         self.database.close()

@@ -5,7 +5,7 @@ import time
 from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.trajectory.approvals import Approval, Decision
-from turnscope.trajectory.steps import Step, ToolCall
+from turnscope.trajectory.steps import ToolCall
 
 _WAITING = """
     SELECT approvals.id, run, question FROM approvals
@@ -18,25 +18,18 @@ class Approvals:
     def __init__(self, database: Database, content: Content) -> None:
         self._database, self._content = database, content
 
-    def ask(self, run_id: str, step: Step, call: ToolCall, parameters: str) -> Approval:
-        question = {
-            "step": step.number,
-            "tool": call.name,
-            "arguments": call.executed_arguments or call.arguments,
-            "said": step.reply.text if step.reply else "",
-            "parameters": parameters,
-            "may_have_run": call.started_at is not None,
-        }
-        with self._database.writing(run_id):
+    def ask(self, approval: Approval, call: ToolCall) -> Approval:
+        """Returns it with its id."""
+        with self._database.writing(approval.run):
             approval_id = self._database.insert(
                 "approvals",
                 call=call.id,
-                run=run_id,
+                run=approval.run,
                 state="waiting",
-                question=self._content.put_value(question),
+                question=self._content.put_value(approval.model_dump(exclude={"id", "run"}, exclude_defaults=True)),
                 asked_at=time.time(),
             )
-        return Approval.model_validate(question | {"id": approval_id, "run": run_id})
+        return approval.model_copy(update={"id": approval_id})
 
     def waiting(self) -> list[Approval]:
         """What live runs are waiting for, oldest first."""

@@ -3,11 +3,13 @@
 from turnscope.store.database import Database
 
 CONTENT_COLUMNS = {
-    "runs": ("setup",),
+    "runs": ("setup", "files", "original_files"),
     "steps": (
         "model",
         "edits",
         "request",
+        "whole_request",
+        "files",
         "request_headers",
         "response",
         "response_headers",
@@ -16,7 +18,8 @@ CONTENT_COLUMNS = {
         "reply",
     ),
     "attempts": ("response",),
-    "calls": ("proposal", "decision", "result"),
+    "calls": ("proposal", "decision", "result", "files"),
+    "actions": ("details",),
     "approvals": ("question", "decision"),
 }
 _ROOTS = " UNION ".join(f"SELECT {name} FROM {table}" for table, names in CONTENT_COLUMNS.items() for name in names)

@@ -14,7 +14,7 @@ _FORMAT_1 = (
     """CREATE TABLE content (
         id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, so that readers can cache by id
         hash BLOB NOT NULL UNIQUE, -- BLAKE2b-128 of field, children and plain data
-        field TEXT,                -- set on an element of a request's top-level array
+        field TEXT,                -- set on an element of a request's top-level array, and on a folder
         children TEXT,             -- JSON array of content ids
         codec INTEGER NOT NULL,    -- 0 plain, 1 zstd
         data BLOB NOT NULL         -- each NUL stands for a child; empty means the children alone
@@ -25,11 +25,13 @@ _FORMAT_1 = (
         number INTEGER NOT NULL,
         run TEXT NOT NULL,         -- the run that made it, which its branches may outlive
         lane TEXT NOT NULL DEFAULT 'main',
-        lane_previous INTEGER,     -- its predecessor in the lane, where that is not `previous`
+        follows INTEGER,           -- the number of the step before it in its lane
         exact INTEGER NOT NULL DEFAULT 1, -- 0: rebuilt from a log
         model INTEGER NOT NULL,    -- content: protocol, address, name, settings
         edits INTEGER,             -- content
         request INTEGER,           -- content: the body that went to the provider
+        whole_request INTEGER,     -- content: the same with its history, where the server kept that
+        files INTEGER,             -- content: the workspace's top folder when the request was made
         request_headers INTEGER,   -- content, without credentials
         response INTEGER,          -- content: the body that came back
         response_headers INTEGER,  -- content
@@ -62,12 +64,23 @@ _FORMAT_1 = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
         proposal INTEGER NOT NULL, -- content: the provider's id, the name and the arguments
+        key TEXT NOT NULL,         -- the idempotency key
         decision INTEGER,          -- content
+        progress TEXT,             -- JSON string: what it has reported while it runs
         result INTEGER,            -- content
+        files INTEGER,             -- content: the workspace after it
         started_at REAL,
         ended_at REAL
     )""",
     "CREATE INDEX calls_step ON calls (step)",
+    """CREATE TABLE actions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        details INTEGER NOT NULL,  -- content
+        at REAL NOT NULL
+    )""",
+    "CREATE INDEX actions_step ON actions (step)",
     """CREATE TABLE approvals (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         call INTEGER NOT NULL REFERENCES calls ON DELETE CASCADE,
@@ -99,6 +112,8 @@ _FORMAT_1 = (
         protocol TEXT NOT NULL,
         model_name TEXT NOT NULL,
         setup INTEGER NOT NULL,    -- content: the resolved agent, the task and a branch's edits
+        files INTEGER,             -- content: the workspace as it was last seen
+        original_files INTEGER,    -- content: the user's folder when a branch took its private copy
         created_at REAL NOT NULL,
         ended_at REAL,
         revision INTEGER NOT NULL DEFAULT 0,

@@ -2,6 +2,7 @@
 
 import json
 import time
+import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +10,10 @@ from turnscope.protocols.base import Completion
 from turnscope.store import Store
 from turnscope.store.bodies import BodyWriter
 from turnscope.store.steps import USAGE_COLUMNS
+from turnscope.trajectory.actions import Action
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, ToolResult
 from turnscope.trajectory.text import visible
@@ -28,33 +31,59 @@ class Exchange:
     ended_at: float
 
 
+@dataclass(frozen=True)
+class Outgoing:
+    """A request that is about to become a step."""
+
+    model: Model
+    body: bytes
+    follows: int | None = None
+    lane: str = MAIN
+    whole_body: bytes | None = None
+    """Where `body` leaves the history on the server."""
+    edits: Sequence[AppliedEdit] = ()
+    actions: Sequence[Action] = ()
+
+
 class Recorder:
     def __init__(self, store: Store, run_id: str) -> None:
         self._database, self._content, self._run_id = store.database, store.content, run_id
         self._bodies = BodyWriter(store.content)
 
-    def request(self, previous: Step | None, model: Model, body: bytes, edits: Sequence[AppliedEdit] = ()) -> Step:
-        number, now = previous.number + 1 if previous else 1, time.time()
+    def request(self, outgoing: Outgoing) -> Step:
+        """Add a step after the run's last, with the workspace as it was last seen."""
+        database, put = self._database, self._content.put_value
+        sql = "SELECT head, number, runs.files FROM runs LEFT JOIN steps ON steps.id = head WHERE runs.id = ?"
         try:
-            with self._database.writing(self._run_id):
-                request = self._bodies.write(body)
-                step_id = self._database.insert(
-                    "steps",
-                    previous=previous and previous.id,
-                    number=number,
-                    run=self._run_id,
-                    model=self._content.put_value(model.model_dump()),
-                    edits=self._content.put_value([edit.model_dump() for edit in edits]) if edits else None,
-                    request=request,
-                    started_at=now,
-                )
-                self._database.update("runs", self._run_id, {"head": step_id})
+            with database.writing(self._run_id):
+                ((head, number, files),) = database.rows(sql, self._run_id)
+                whole = self._bodies.write(outgoing.whole_body) if outgoing.whole_body else None
+                columns = {
+                    "number": (number or 0) + 1,
+                    "run": self._run_id,
+                    "lane": outgoing.lane,
+                    "follows": outgoing.follows,
+                    "request": (BodyWriter(self._content) if whole else self._bodies).write(outgoing.body),
+                    "whole_request": whole,
+                    "files": files,
+                    "started_at": time.time(),
+                }
+                edits = put([edit.model_dump() for edit in outgoing.edits]) if outgoing.edits else None
+                model = put(outgoing.model.model_dump())
+                step_id = database.insert("steps", previous=head, model=model, edits=edits, **columns)
+                database.update("runs", self._run_id, {"head": step_id})
+                step = Step(id=step_id, model=outgoing.model, edits=outgoing.edits, actions=outgoing.actions, **columns)
+                for action in outgoing.actions:
+                    self.action(step, action)
         except BaseException:
             self._bodies.forget()
             raise
-        return Step(
-            id=step_id, number=number, run=self._run_id, model=model, request=request, edits=edits, started_at=now
-        )
+        return step
+
+    def action(self, step: Step, action: Action) -> None:
+        with self._database.writing(self._run_id):
+            details = self._content.put_value(action.model_dump(exclude={"kind"}, exclude_defaults=True))
+            self._database.insert("actions", step=step.id, kind=action.kind, details=details, at=time.time())
 
     def draft(self, text: str) -> None:
         with self._database.writing(self._run_id):
@@ -87,8 +116,9 @@ class Recorder:
             calls = []
             for call in completion.calls:
                 proposal = put(call.model_dump(include={"call_id", "name", "arguments"}))
-                row_id = self._database.insert("calls", step=step.id, proposal=proposal)
-                calls.append(call.model_copy(update={"id": row_id}))
+                key = str(uuid.uuid4())
+                row_id = self._database.insert("calls", step=step.id, proposal=proposal, key=key)
+                calls.append(call.model_copy(update={"id": row_id, "key": key}))
         outcome = {"reply": completion.reply, "calls": tuple(calls), "usage": completion.usage}
         return step.model_copy(update=outcome | timing)
 
@@ -104,25 +134,18 @@ class Recorder:
             self._database.update("calls", call.id, columns)
         return call.model_copy(update=columns)
 
+    def progress(self, call: ToolCall, text: str) -> None:
+        with self._database.writing(self._run_id):
+            self._database.update("calls", call.id, {"progress": json.dumps(text)})
+
     def result(self, call: ToolCall, result: ToolResult, at: float | None = None) -> ToolCall:
         ended = {"ended_at": at or time.time()}
         with self._database.writing(self._run_id):
             stored = self._content.put_value(result.model_dump(exclude_defaults=True))
-            self._database.update("calls", call.id, ended | {"result": stored})
+            self._database.update("calls", call.id, ended | {"result": stored, "progress": None})
         return call.model_copy(update=ended | {"result": result})
 
-    def take_over(self, step: Step) -> None:
-        """Give the run its own copy of an unfinished last step, so that finishing it changes no branch."""
-        database = self._database
-        with database.writing(self._run_id):
-            if step.is_complete or not database.value("SELECT 1 FROM steps WHERE previous = ?", step.id):
-                return
-
-            def copy(table: str, where: str, **changes: int) -> list[int]:
-                rows = database.rows(f"SELECT * FROM {table} WHERE {where} = ? ORDER BY id", step.id)
-                return [database.insert(table, **dict(row) | {"id": None} | changes) for row in rows]
-
-            (own,) = copy("steps", "id")
-            copy("calls", "step", step=own)
-            copy("attempts", "step", step=own)
-            database.update("runs", self._run_id, {"head": own})
+    def files_after(self, call: ToolCall, snapshot: int) -> ToolCall:
+        with self._database.writing(self._run_id):
+            self._database.update("calls", call.id, {"files": snapshot})
+        return call.model_copy(update={"files": snapshot})

@@ -16,11 +16,11 @@ from turnscope.trajectory.text import one_line, visible
 _SELECT = """
     SELECT runs.id, parent, fork_step, source, title, note, verdict, status, waiting_for, stop_reason,
         error, control, model_name, protocol = 'practice' AS is_practice,
-        coalesce(steps.number, 0) AS step_count, created_at, revision
+        coalesce(steps.number, 0) AS step_count, runs.files, original_files, created_at, revision
     FROM runs LEFT JOIN steps ON steps.id = runs.head
 """
 _LIVE = "status IN ('running', 'waiting')"
-_STATUS: dict[StopReason, Status] = {"answer": "finished", "error": "failed"}
+_STATUS: dict[StopReason, Status] = {"answer": "finished", "final_tool": "finished", "error": "failed"}
 _TITLE_LENGTH = 200
 
 
@@ -46,6 +46,8 @@ class Runs:
         parent: str | None = None,
         fork_step: int | None = None,
         head: int | None = None,
+        files: int | None = None,
+        original_files: int | None = None,
         control: Control = "go",
     ) -> None:
         """Hold the run's lock first, or a reader will take it for interrupted."""
@@ -58,6 +60,8 @@ class Runs:
                 parent=parent,
                 fork_step=fork_step,
                 head=head,
+                files=files,
+                original_files=original_files,
                 source=source,
                 title=one_line(title, _TITLE_LENGTH),
                 status="running",
@@ -131,6 +135,9 @@ class Runs:
 
     def set_waiting(self, run_id: str, waiting_for: Waiting | None) -> None:
         self._set(run_id, status="waiting" if waiting_for else "running", waiting_for=waiting_for)
+
+    def set_files(self, run_id: str, snapshot: int) -> None:
+        self._set(run_id, files=snapshot)
 
     def control(self, run_id: str) -> Control:
         found: Control = self._database.value("SELECT control FROM runs WHERE id = ?", run_id)

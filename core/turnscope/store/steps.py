@@ -1,10 +1,13 @@
 """Reading steps. A run names its last step, and each step the one before, so branches share a past."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 
 from turnscope.store.content import Content
 from turnscope.store.database import Database, id_list
+from turnscope.trajectory.actions import Action
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, Usage
 
@@ -23,9 +26,10 @@ class Steps:
 
     def chain(self, head: int | None, earlier: Sequence[Step] = ()) -> tuple[Step, ...]:
         """The steps that lead to `head`. If those are `earlier` ones, only the rest are read."""
+        # Only the main lane's latest step, and the side lanes that serve it, can still change.
         settled = list(earlier)
-        while settled and not settled[-1].is_complete:
-            settled.pop()
+        while settled and settled.pop().lane != MAIN:
+            pass
         joint = settled[-1].id if settled else 0
         ids = [row[0] for row in self._database.rows(_CHAIN, head, joint)]
         if ids and ids[-1] == joint:
@@ -44,20 +48,33 @@ class Steps:
         content_id = self._database.value("SELECT request_headers FROM steps WHERE id = ?", step.id)
         return {} if content_id is None else dict(self._content.value(content_id))
 
+    def notifications(self, since: float) -> list[tuple[float, str, str]]:
+        """What agents have told the user after that time: when, in which run, and the message."""
+        sql = """SELECT at, run, details FROM actions JOIN steps ON steps.id = actions.step
+            WHERE actions.id > (SELECT max(id) - 1000 FROM actions) AND kind = 'notified' AND at > ? ORDER BY at"""
+        rows = self._database.rows(sql, since)
+        return [(at, run, self._content.value(details)["detail"]) for at, run, details in rows]
+
     def _read(self, ids: Sequence[int]) -> list[Step]:
         wanted = id_list(ids)
         steps = self._database.rows(f"SELECT * FROM steps WHERE id {_AMONG}", wanted)
         calls = self._database.rows(f"SELECT * FROM calls WHERE step {_AMONG}", wanted)
+        actions = self._database.rows(f"SELECT * FROM actions WHERE step {_AMONG}", wanted)
         values = self._content.values(
             [row[column] for row in steps for column in ("model", "edits", "reply")]
             + [row[column] for row in calls for column in ("proposal", "decision", "result")]
+            + [row["details"] for row in actions]
         )
         models = {model: Model.model_validate(values[model]) for model in {row["model"] for row in steps}}
 
         calls_of: defaultdict[int, list[ToolCall]] = defaultdict(list)
         for row in calls:
             outcome = {"decision": values[row["decision"]], "result": values[row["result"]]}
+            outcome["progress"] = json.loads(row["progress"] or '""')
             calls_of[row["step"]].append(ToolCall.model_validate(dict(row) | values[row["proposal"]] | outcome))
+        actions_of: defaultdict[int, list[Action]] = defaultdict(list)
+        for row in actions:
+            actions_of[row["step"]].append(Action(kind=row["kind"], **values[row["details"]]))
         attempts_of: defaultdict[int, list[Attempt]] = defaultdict(list)
         for row in self._database.rows(f"SELECT * FROM attempts WHERE step {_AMONG}", wanted):
             attempts_of[row["step"]].append(Attempt.model_validate(dict(row)))
@@ -69,6 +86,11 @@ class Steps:
                 run=row["run"],
                 model=models[row["model"]],
                 request=row["request"],
+                whole_request=row["whole_request"],
+                lane=row["lane"],
+                follows=row["follows"],
+                files=row["files"],
+                actions=actions_of[row["id"]],
                 exact=row["exact"],
                 edits=values[row["edits"]] or (),
                 attempts=attempts_of[row["id"]],

@@ -1,1 +1,1 @@
-"""The user's tools: finding them, checking their arguments, and running them in a child process."""
+"""An agent's tools: built in, the user's Python functions, and those of MCP servers."""

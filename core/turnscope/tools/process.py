@@ -8,25 +8,39 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.base import Json
 
 # Loads the worker under a name of its own, without putting any folder of ours on the user's path.
 _BOOTSTRAP = """
-import sys, types
+import sys
+if sys.version_info < (3, 9):
+    sys.exit("Tools need Python 3.9 or later, and this is " + sys.version.split()[0])
+sys.path[:] = [folder for folder in sys.path if folder]
+import types
 package = sys.modules["_turnscope_worker"] = types.ModuleType("_turnscope_worker")
 package.__path__ = [sys.argv[1]]
 from _turnscope_worker.serve import main
-main(sys.argv[2])
+main(*sys.argv[2:])
 """
 _WORKER = Path(__file__).with_name("worker")
 _GREETING = 0
 _KEPT_OUTPUT = 20_000
 _LAST_WORDS = 2000
 _EXIT_SECONDS = 2
+
+
+def kill_group(pid: int) -> None:
+    """End a child that leads a process group, and all that it started."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 class WorkerDiedError(Exception):
@@ -45,14 +59,21 @@ class Worker(asyncio.SubprocessProtocol):
         self._printed = b""
         self._printed_count = 0
         self._killed_because: str | None = None
+        self._watchers: list[Callable[[], None]] = []
 
     @classmethod
-    async def start(cls, path: Path, environment: Mapping[str, str]) -> "Worker":
+    async def start(
+        cls, path: Path, role: str, python: str | None, setting: Setting, variables: Mapping[str, str]
+    ) -> "Worker":
+        """`role` is "tools" or "checks"."""
+        files = setting.inward(str(path)), str(setting.todays(path))
+        command = [python or sys.executable, "-B", "-u", "-c", _BOOTSTRAP, str(setting.todays(_WORKER)), *files, role]
+        command, folder = setting.redirected(command, setting.workspace.origin if setting.workspace else path.parent)
         _, worker = await asyncio.get_running_loop().subprocess_exec(
             cls,
-            *(sys.executable, "-P", "-B", "-u", "-c", _BOOTSTRAP, str(_WORKER), str(path)),
-            cwd=path.parent,
-            env=environment,
+            *command,
+            cwd=folder,
+            env={**variables, **setting.variables()},
             # Its own process group: Ctrl+C reaches only Turnscope, and one kill reaches every child.
             start_new_session=True,
         )
@@ -62,16 +83,26 @@ class Worker(asyncio.SubprocessProtocol):
     def is_alive(self) -> bool:
         return not self._exited.is_set() and self._killed_because is None
 
-    async def call(self, name: str, arguments: Json) -> Json:
-        call_id = next(self._ids)
+    async def call(self, request: Json, progress: Callable[[str], None]) -> Json:
+        """What the worker prints meanwhile is the call's progress."""
+        call_id, start = next(self._ids), self._printed_count
+
+        def printed() -> str:
+            count = self._printed_count - start
+            return self._printed[-count:].decode(errors="replace") if count else ""
+
+        def watcher() -> None:
+            progress(printed())
+
         self._waiting[call_id] = self._loop.create_future()
-        self._send({"id": call_id, "name": name, "arguments": arguments})
-        start = self._printed_count
-        result = await self._waiting[call_id]
-        await asyncio.sleep(0)  # What it printed comes down another pipe.
-        if count := self._printed_count - start:
-            result["printed"] = self._printed[-count:].decode(errors="replace")
-        return result
+        self._send({"id": call_id} | request)
+        self._watchers.append(watcher)
+        try:
+            result = await self._waiting[call_id]
+            await asyncio.sleep(0)  # What it printed comes down another pipe.
+        finally:
+            self._watchers.remove(watcher)
+        return result | ({"printed": text} if (text := printed()) else {})
 
     async def stop(self) -> None:
         """An idle worker may finish in its own way, closing files and running exit handlers."""
@@ -91,15 +122,7 @@ class Worker(asyncio.SubprocessProtocol):
     def kill(self, because: str) -> None:
         if self.is_alive:
             self._killed_because = because
-            self._kill_group()
-
-    def _kill_group(self) -> None:
-        pid = self._transport.get_pid()
-        if sys.platform == "win32":
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-        else:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL)
+            kill_group(self._transport.get_pid())
 
     def _send(self, message: Json | None) -> None:
         self._transport.get_pipe_transport(0).write(json.dumps(message).encode() + b"\n")
@@ -111,6 +134,8 @@ class Worker(asyncio.SubprocessProtocol):
         if fd == 2:
             self._printed = (self._printed + data)[-_KEPT_OUTPUT:]
             self._printed_count += len(data)
+            for watcher in self._watchers:
+                watcher()
             return
         *ended, rest = data.split(b"\n")
         for tail in ended:
@@ -123,7 +148,7 @@ class Worker(asyncio.SubprocessProtocol):
         self._line += rest
 
     def process_exited(self) -> None:
-        self._kill_group()
+        kill_group(self._transport.get_pid())
         self._killed_because = self._killed_because or ""
         # Its last words may still be in the pipe.
         self._loop.call_later(0.05 if self._waiting else 0, self._finish)

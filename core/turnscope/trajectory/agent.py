@@ -60,7 +60,7 @@ class Verify(Section):
     """Checks whose failures go back to the model."""
 
     json_schema: dict[str, JsonValue] | FilePath | None = None
-    """The answer must be JSON of this shape. A path is read when the agent is loaded."""
+    """The answer must be JSON of this shape. A path is read when a run starts."""
     command: Annotated[str, Field(min_length=1)] | None = None
     """Must exit with 0, given the answer on standard input."""
     function: FunctionPath | None = None
@@ -82,9 +82,6 @@ class Agent(Section):
     limits: Limits = Limits()
     context: ContextPolicy = ContextPolicy()
     verify: Verify = Verify()
-
-    def permission(self, tool: str) -> Permission:
-        return self.permissions.get(tool, self.permissions.get("default", "ask"))
 
     @model_validator(mode="after")
     def _has_a_place_for_its_command(self) -> Self:

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.base import Frozen
+from turnscope.trajectory.tools import ToolKind
 
 Choice = Literal["allow", "allow_for_run", "answer", "deny", "stop"]
-Decider = Literal["rule", "flag", "earlier", "window", "terminal", "script"]
+Decider = Literal["rule", "flag", "earlier", "window", "terminal", "script", "fork"]
 
 
 class Decision(Frozen):
@@ -15,10 +17,21 @@ class Decision(Frozen):
     text: str = ""
     """With `answer`: the result. With `deny`: the reason, which the model reads."""
     by: Decider = "script"
+    rule: Rule | None = None
+    """To be saved in the agent's file, so that such calls are decided from now on."""
 
     @property
     def allows(self) -> bool:
         return self.choice in ("allow", "allow_for_run")
+
+
+class Preview(Frozen):
+    """What a call would do, beyond what its arguments say."""
+
+    diff: str = ""
+    """Of a file that it would write, in unified form."""
+    sandbox: Literal["closed", "network", "none"] | None = None
+    """What would hold a command in."""
 
 
 class Approval(Frozen):
@@ -33,3 +46,9 @@ class Approval(Frozen):
     """The tool's schema as JSON, against which edited arguments are checked."""
     may_have_run: bool = False
     """The call was under way when its run was cut short."""
+    kind: ToolKind = "execution"
+    is_question: bool = False
+    """The model asks the person something, so what it needs is an answer, not a permission."""
+    preview: Preview = Preview()
+    rule: Rule | None = None
+    """One that covers this call, for the person to adjust and save."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
+from referencing import Registry
 
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
@@ -44,23 +45,35 @@ def checked_arguments(tool: str, text: str, schema: Json) -> Json:
         ) from None
     if not isinstance(arguments, dict):
         raise BadArgumentsError(f"The arguments for {tool} must be an object, not {_received(arguments)}. {wanted}")
-    errors = _Validator(schema).iter_errors(arguments)
-    try:
-        problems = list(dict.fromkeys(problem for error in errors for problem in _problems(error)))
-    except RecursionError:
-        problems = ["they are nested too deeply"]
-    if problems:
-        listed = "".join(f"\n- {problem}" for problem in problems[:_MOST_PROBLEMS])
-        raise BadArgumentsError(f"Invalid arguments for {tool}:{listed}")
+    if problems := schema_problems(arguments, schema):
+        raise BadArgumentsError(f"Invalid arguments for {tool}:{problems}")
     return arguments
+
+
+def schema_problems(value: Any, schema: Json) -> str:
+    """A line for each way in which a value departs from a schema; empty if it fits."""
+    dialect = validators.validator_for(schema, Draft202012Validator)
+    # An empty registry, since by default a reference to a URL is fetched.
+    validator = (_Validator if dialect is Draft202012Validator else dialect)(schema, registry=Registry())
+    problems: list[str] = []
+    try:
+        for error in validator.iter_errors(value):
+            problems += _problems(error)
+    except RecursionError:
+        problems = ["it is nested too deeply"]
+    except Exception:  # The fault is in a server's schema, and that server checks its arguments itself.
+        pass
+    return "".join(f"\n- {problem}" for problem in list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
 
 
 def _problems(error: ValidationError) -> Iterator[str]:
     schema: Any = error.schema
     value: Any = error.instance
     path = list(error.absolute_path)
-    properties = schema.get("properties", {})
-    if error.validator == "required":
+    properties = schema.get("properties", {}) if isinstance(schema, dict) else {}
+    if error.validator is None:
+        yield f"{_field(path)} is not allowed"
+    elif error.validator == "required":
         for name in schema["required"]:
             if name not in value:
                 yield f"{_field([*path, name])} is missing: expected {_expected(properties.get(name, {}))}"
@@ -83,10 +96,14 @@ def _problems(error: ValidationError) -> Iterator[str]:
 
 def _field(path: list[str | int]) -> str:
     dotted = "".join(f"[{name}]" if isinstance(name, int) else f".{name}" for name in path)
-    return f"field {_quoted(dotted.removeprefix('.'))}"
+    return f"field {_quoted(dotted.removeprefix('.'))}" if path else "the whole value"
 
 
-def _expected(schema: Mapping[str, Any]) -> str:
+def _expected(schema: Any) -> str:
+    if not isinstance(schema, Mapping):
+        return "any value"
+    if isinstance(schema.get("type"), list):
+        return " or ".join(map(str, schema["type"]))
     if "enum" in schema:
         return "one of " + ", ".join(map(_quoted, schema["enum"]))
     if "anyOf" in schema:

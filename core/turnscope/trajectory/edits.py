@@ -37,7 +37,7 @@ class PutBack(Frozen):
     """Return blocks that had left the context, placed as an added message is. Each call comes with its result."""
 
     kind: Literal["put_back"] = "put_back"
-    blocks: tuple[Block, ...]
+    blocks: Annotated[tuple[Block, ...], Field(min_length=1)]
     after: str | None = None
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from turnscope.trajectory.actions import Action
 from turnscope.trajectory.base import Frozen
 from turnscope.trajectory.steps import Attempt, Reply, ToolCall, ToolResult
 
 
 class StepStarted(Frozen):
     step: int
+    lane: str
 
 
 class TextStreamed(Frozen):
@@ -32,5 +34,16 @@ class CallFinished(Frozen):
     result: ToolResult
 
 
-Event = StepStarted | TextStreamed | AttemptFailed | Replied | CallFinished
+class CallProgressed(Frozen):
+    step: int
+    call: ToolCall
+    text: str
+
+
+class Acted(Frozen):
+    step: int
+    action: Action
+
+
+Event = StepStarted | TextStreamed | AttemptFailed | Replied | CallProgressed | CallFinished | Acted
 Listener = Callable[[Event], None]

@@ -1,19 +1,23 @@
 """A run is one trajectory."""
 
+import json
 from collections.abc import Sequence
 from typing import Literal
 
+from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit
 from turnscope.trajectory.steps import Step
+from turnscope.trajectory.tools import ToolKind
 
 Status = Literal["running", "waiting", "finished", "stopped", "failed", "interrupted"]
-StopReason = Literal["answer", "steps", "repetition", "error", "cancelled"]
+StopReason = Literal["answer", "final_tool", "steps", "tokens", "cost", "time", "repetition", "error", "cancelled"]
 Source = Literal["engine", "import"]
 Verdict = Literal["pass", "fail"]
 Control = Literal["go", "pause", "step", "cancel"]
 Waiting = Literal["approval", "pause"]
+LIMITS: tuple[StopReason, ...] = ("steps", "tokens", "cost", "time", "repetition")
 
 
 class Run(Frozen):
@@ -36,6 +40,10 @@ class Run(Frozen):
     model_name: str
     is_practice: bool
     step_count: int
+    files: int | None
+    """The latest snapshot of its workspace."""
+    original_files: int | None
+    """For a branch that works in a private copy: the user's own folder, as last seen before the fork."""
     created_at: float
     revision: int
     """Grows with every change to the run or its steps."""
@@ -62,6 +70,10 @@ class Setup(Frozen):
     """Ways in which a branch differs from its parent that nobody asked for."""
     counted_from: int = 0
     """Limits count the steps after this one, so that a follow-up gets a full allowance."""
+    kinds: dict[str, ToolKind] = {}
+    """Each tool's kind, by name."""
+    keeps_memory: bool = True
+    """Whether what the agent writes to its memory outlasts the run. An experiment's does not."""
 
 
 class Trajectory(Frozen):
@@ -81,15 +93,48 @@ class Trajectory(Frozen):
 
     @property
     def answer(self) -> str | None:
-        reply = self.steps[-1].reply if self.steps and self.run.stop_reason == "answer" else None
-        return reply.text if reply else None
+        if not self.steps or self.run.stop_reason not in ("answer", "final_tool"):
+            return None
+        last = self.last_in(lanes.MAIN)
+        if last and (call := last.final_call):
+            return str(json.loads(call.executed_arguments or call.arguments)["answer"])
+        return last.reply.text if last and last.reply else None
+
+    def last_in(self, lane: str) -> Step | None:
+        return next((step for step in reversed(self.steps) if step.lane == lane), None)
+
+    @property
+    def tip(self) -> Step | None:
+        """The step that the next request would follow: the latest of an unfinished subagent, or of the main lane."""
+        last = next((step for step in reversed(self.steps) if not lanes.is_summary(step.lane)), None)
+        if last and (place := lanes.caller(last.lane)):
+            parent = self.step(place[0])
+            return parent if last.is_answer or parent.calls[place[1]].result else last
+        return last
 
     @property
     def has_next_request(self) -> bool:
         """Whether a request after the last step can be built yet."""
-        if not self.steps or self.steps[-1].reply is None:
-            return False
-        return self.steps[-1].is_complete or not self.run.is_live
+        tip = self.tip
+        return tip is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
+
+    def before(self, number: int) -> Step | None:
+        """The step that a request follows in its lane. `number` may be one past the last."""
+        if number == len(self.steps) + 1:
+            return self.tip
+        follows = self.step(number).follows
+        return self.step(follows) if follows else None
+
+    def after(self, step: Step) -> int | None:
+        """The number of the request in which a step's results are first seen, even if it is yet to be sent."""
+        if later := next((each for each in self.steps[step.number :] if each.follows == step.number), None):
+            return later.number
+        return len(self.steps) + 1 if self.has_next_request and self.tip is step else None
+
+    def lane_before(self, number: int) -> list[Step]:
+        """The steps of a request's lane, up to and including its own."""
+        own = self.tip if number == len(self.steps) + 1 else self.step(number)
+        return [step for step in self.steps[:number] if own and step.lane == own.lane]
 
 
 class Totals(Frozen):

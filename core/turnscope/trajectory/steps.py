@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from turnscope.trajectory.actions import Action
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import Frozen, Json
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.models import Model
 
 Outcome = Literal["ok", "error", "unknown_tool", "bad_arguments", "denied", "answered", "not_run"]
@@ -41,6 +43,8 @@ class ToolResult(Frozen):
     """All that the tool produced, where that is not what the model gets."""
     printed: str | None = None
     """What the tool process printed during the call. The model does not get it."""
+    is_final: bool = False
+    """It ends the run with the answer in the call's arguments."""
 
 
 class ToolCall(Frozen):
@@ -50,10 +54,16 @@ class ToolCall(Frozen):
     arguments: str
     """As the model wrote them, valid or not."""
     id: int = 0
+    key: str = ""
+    """The idempotency key: the same on every try at this call, and on no other call."""
     decision: Decision | None = None
     result: ToolResult | None = None
     started_at: float | None = None
     ended_at: float | None = None
+    progress: str = ""
+    """The latest that it has reported while it runs."""
+    files: int | None = None
+    """The snapshot after it, if it could have changed the workspace."""
 
     @property
     def executed_arguments(self) -> str | None:
@@ -108,6 +118,14 @@ class Step(Frozen):
     model: Model
     request: int | None
     """The stored body's id."""
+    whole_request: int | None = None
+    """The same with all of its history, where the server kept that and the request only named it."""
+    lane: str = MAIN
+    follows: int | None = None
+    """The number of the step before it in its lane."""
+    files: int | None = None
+    """The snapshot of the workspace when the request was made."""
+    actions: tuple[Action, ...] = ()
     exact: bool = True
     edits: tuple[AppliedEdit, ...] = ()
     """The edits that first took effect in this request."""
@@ -125,6 +143,31 @@ class Step(Frozen):
         return None if self.ended_at is None else self.ended_at - self.started_at
 
     @property
+    def context(self) -> int | None:
+        """The id of the body that holds all that the model saw."""
+        return self.whole_request or self.request
+
+    @property
     def is_complete(self) -> bool:
-        """A complete step never changes again."""
         return self.reply is not None and all(call.result for call in self.calls)
+
+    @property
+    def rejection(self) -> str | None:
+        """What the model is told next, if a check refused this reply as the answer."""
+        return next((each.detail for each in self.actions if each.kind == "rejected" and each.call is None), None)
+
+    @property
+    def final_call(self) -> ToolCall | None:
+        """An accepted call to the built-in tool that gives the answer."""
+        return next((call for call in self.calls if call.result and call.result.is_final), None)
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether its conversation ends here, unless a person adds to it."""
+        if self.reply is None:
+            return False
+        return bool(self.final_call) or not (self.calls or self.reply.paused or self.rejection)
+
+    def files_before(self, position: int | None = None) -> int | None:
+        """The snapshot before one of its calls, or with None after them all."""
+        return next((call.files for call in reversed(self.calls[:position]) if call.files), self.files)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from turnscope.trajectory import jsontext
+from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.blocks import Block, Kind
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, RemoveBlock
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, PutBack, RemoveBlock
 from turnscope.trajectory.steps import Step, ToolCall
 from turnscope.trajectory.text import one_line
 
@@ -40,10 +41,17 @@ def describe_edit(applied: AppliedEdit, steps: Sequence[Step]) -> str:
             return one_line(", ".join(f"{name} {jsontext.compact(value)}" for name, value in settings.items()))
         case AddMessage(text=text):
             return f"“{one_line(text, 50)}”"
+        case PutBack(blocks=blocks):
+            return f"{describe_block(blocks[-1].kind, tool_name(blocks[-1], steps))} put back"
     if applied.before is None:
         return "system prompt added"
     verb = "removed" if isinstance(applied.edit, RemoveBlock) else "edited"
     return f"{describe_block(applied.before.kind, tool_name(applied.before, steps))} {verb}"
+
+
+def describe_rule(rule: Rule) -> str:
+    conditions = " and ".join(f"{name} is {jsontext.compact(pattern)}" for name, pattern in rule.arguments.items())
+    return f"{rule.permission} {rule.tool}" + (f" where {conditions}" if conditions else "")
 
 
 def brief_call(call: ToolCall, limit: int = 60) -> str:

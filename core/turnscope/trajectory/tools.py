@@ -1,5 +1,6 @@
 """An agent's tools, as its file describes them and as a model is told of them."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -23,6 +24,8 @@ BuiltinName = Literal[
     "final_answer",
 ]
 FilePath = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+REFERENCE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
+"""`${NAME}` or `${NAME:-default}`."""
 NEED_A_WORKSPACE: tuple[BuiltinName, ...] = (
     "read_file",
     "list_files",

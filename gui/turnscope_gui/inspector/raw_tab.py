@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from turnscope.formats.files import write_file
+from turnscope.disk import write_file
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import RawBody, StepView
 from turnscope_gui.i18n import tr

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from turnscope import paths
 from turnscope.engine.probes import list_tools
-from turnscope.formats.files import read_text, write_file
+from turnscope.disk import read_text, write_file
 from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.text import one_line
 from turnscope.trajectory.tools import ToolDefinition, Tools

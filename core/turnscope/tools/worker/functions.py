@@ -1,40 +1,51 @@
 """A tool file's public functions, described and called."""
 
-import ast
+from __future__ import annotations
+
 import asyncio
 import dataclasses
 import enum
-import functools
-import importlib.machinery
-import importlib.util
 import inspect
 import json
-import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, KeysView, ValuesView
+from collections.abc import Iterator, KeysView, ValuesView
 from pathlib import Path
 from typing import Any
 
 from .hints import Json, Shaper
+from .loading import LoadError, public_functions
+
+_KEY = "idempotency_key"
 
 
-class LoadError(Exception):
-    pass
-
-
-class Functions:
-    def __init__(self, path: Path) -> None:
-        self._functions = _public_functions(path)
-        self._shapes = {}
-        for name, function in self._functions.items():
-            try:
-                self._shapes[name] = Shaper().parameters(function)
-            except Exception as error:
-                raise LoadError(f"{name} cannot be a tool: {error}. If it is a helper, rename it to _{name}.") from None
-        # One loop for all async tools, so that they can share clients and locks.
+class _Module:
+    def __init__(self, path: Path, source: Path) -> None:
+        self._functions = public_functions(path, source)
+        # One loop for all async functions, so that they can share clients and locks.
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
+
+    def _awaited(self, result: Any) -> Any:
+        if inspect.isawaitable(result) or inspect.isasyncgen(result):
+            result, failure = asyncio.run_coroutine_threadsafe(_settled(result), self._loop).result()
+            if failure:
+                raise failure
+        return result
+
+
+class Functions(_Module):
+    def __init__(self, path: Path, source: Path) -> None:
+        super().__init__(path, source)
+        self._shapes, self._keyed = {}, set()
+        for name, function in self._functions.items():
+            try:
+                shape = self._shapes[name] = Shaper().parameters(function)
+            except Exception as error:
+                raise LoadError(f"{name} cannot be a tool: {error}. If it is a helper, rename it to _{name}.") from None
+            if shape.schema["properties"].pop(_KEY, None) is not None:  # We fill it in, not the model.
+                shape.schema["required"] = [field for field in shape.schema["required"] if field != _KEY]
+                self._keyed.add(name)
 
     def described(self) -> list[Json]:
         return [
@@ -46,10 +57,11 @@ class Functions:
             for name, function in self._functions.items()
         ]
 
-    def call(self, name: str, arguments: Json) -> Json:
-        function = self._functions[name]
+    def call(self, request: Json) -> Json:
+        name = request["name"]
+        function, key = self._functions[name], {_KEY: request["key"]} if name in self._keyed else {}
         try:
-            values = self._shapes[name].convert(arguments)
+            values = self._shapes[name].convert(request["arguments"] | key)
         except Exception as error:
             return {
                 "outcome": "bad_arguments",
@@ -58,15 +70,37 @@ class Functions:
         try:
             parameters = inspect.signature(function).parameters.values()
             leading = [values.pop(p.name, p.default) for p in parameters if p.kind is p.POSITIONAL_ONLY]
-            result = function(*leading, **values)
-            if inspect.isawaitable(result) or inspect.isasyncgen(result):
-                result, failure = asyncio.run_coroutine_threadsafe(_settled(result), self._loop).result()
-                if failure:
-                    raise failure
+            result = self._awaited(function(*leading, **values))
             return {"outcome": "ok", "text": _as_text(list(result) if isinstance(result, Iterator) else result)}
         except BaseException as error:  # A tool's sys.exit() must not end the other calls.
-            summary = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
-            return {"outcome": "error", "text": f"Error: {name} raised {summary}", "output": _user_traceback(error)}
+            return _raised(name, error)
+
+
+class Checks(_Module):
+    """A check passes by returning None or True. It is given as many of the values as it takes."""
+
+    def described(self) -> list[Json]:
+        return [{"name": name} for name in self._functions]
+
+    def call(self, request: Json) -> Json:
+        name = request["name"]
+        function = self._functions[name]
+        try:
+            verdict = self._awaited(function(*request["values"][: len(inspect.signature(function).parameters)]))
+        except AssertionError as error:
+            verdict = str(error) or False
+        except BaseException as error:
+            return _raised(name, error)
+        if isinstance(verdict, str) and verdict:
+            return {"outcome": "error", "text": verdict}
+        if verdict is None or isinstance(verdict, str) or verdict:
+            return {"outcome": "ok", "text": ""}
+        return {"outcome": "error", "text": inspect.getdoc(function) or f"{name} returned {verdict!r}."}
+
+
+def _raised(name: str, error: BaseException) -> Json:
+    summary = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+    return {"outcome": "error", "text": f"Error: {name} raised {summary}", "output": _user_traceback(error)}
 
 
 async def _settled(awaitable: Any) -> tuple[Any, BaseException | None]:
@@ -75,47 +109,6 @@ async def _settled(awaitable: Any) -> tuple[Any, BaseException | None]:
         return [item async for item in awaitable] if inspect.isasyncgen(awaitable) else await awaitable, None
     except BaseException as error:
         return None, error
-
-
-def _public_functions(path: Path) -> dict[str, Callable[..., Any]]:
-    # A file called json.py or random.py must not replace the module that we are using.
-    name = path.stem if path.stem not in sys.modules else f"_tools_{path.stem}"
-    loader = importlib.machinery.SourceFileLoader(name, str(path))
-    module = importlib.util.module_from_spec(importlib.machinery.ModuleSpec(name, loader, origin=str(path)))
-    module.__file__ = str(path)
-    sys.modules[name] = module
-    sys.path.insert(0, str(path.parent))
-    try:
-        # Not from cached bytecode, which misses an edit made within the same second.
-        tree = ast.parse(path.read_bytes(), str(path))
-        exec(compile(tree, str(path), "exec", dont_inherit=True), vars(module))
-    except BaseException as error:
-        raise LoadError(_import_problem(path, error)) from None
-
-    # A decorator can hide where a function came from, so the source says which are the file's own.
-    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)}
-    exported = getattr(module, "__all__", None)
-    functions = {}
-    for key, value in vars(module).items():
-        is_function = inspect.isroutine(value) or isinstance(value, functools.partial)
-        is_own = key in defined or (is_function and getattr(getattr(value, "func", value), "__module__", "") == name)
-        if (key in exported and (is_function or is_own)) if exported is not None else (is_own and key[0] != "_"):
-            functions[key] = value
-    if not functions:
-        raise LoadError("it defines no public function. To offer imported ones, list them in __all__.")
-    return functions
-
-
-def _import_problem(path: Path, error: BaseException) -> str:
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-    detail = str(error)
-    if isinstance(error, SyntaxError) and error.filename == str(path):
-        lines, detail = [error.lineno], error.msg
-    place = f"line {lines[-1]}: " if lines and lines[-1] else ""
-    advice = f" Install it for {sys.executable}." if isinstance(error, ModuleNotFoundError) else ""
-    if "relative import" in detail:
-        advice = " It is loaded on its own, so import its neighbours by their plain names."
-    return f"{place}{type(error).__name__}: {detail}.{advice}"
 
 
 def _user_traceback(error: BaseException) -> str:
@@ -146,6 +139,6 @@ def _jsonable(value: Any) -> Any:
         return value.value
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    if isinstance(value, set | frozenset | KeysView | ValuesView):
+    if isinstance(value, (set, frozenset, KeysView, ValuesView)):
         return list(value)
     return value.isoformat() if hasattr(value, "isoformat") else str(value)

@@ -1,5 +1,7 @@
 """Type hints to JSON Schema, and JSON values back to those types."""
 
+from __future__ import annotations
+
 import collections.abc
 import dataclasses
 import datetime
@@ -17,6 +19,7 @@ from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
+_UNIONS = (typing.Union, getattr(types, "UnionType", typing.Union))
 _PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
 _FROM_STRING: dict[type, tuple[Json, Callable[[str], Any]]] = {
     datetime.datetime: ({"format": "date-time"}, datetime.datetime.fromisoformat),
@@ -91,11 +94,11 @@ class Shaper:
             if inner.schema.get("type") == "array":
                 extras = {key.replace("Length", "Items"): value for key, value in extras.items()}
             return Shape(inner.schema | extras, inner.convert)
-        if origin in (typing.Required, typing.NotRequired):
+        if _marker(hint) in ("Required", "NotRequired"):
             return self._shape(arguments[0])
         if origin is typing.Literal:
             return _choice({_plain(option): option for option in arguments})
-        if origin in (typing.Union, types.UnionType):
+        if origin in _UNIONS:
             return _union([self._shape(option) for option in arguments])
         for alias in ("__supertype__", "__value__"):  # NewType, and the `type` statement.
             if hasattr(hint, alias):
@@ -130,7 +133,7 @@ class Shaper:
             size = {"minItems": len(parts), "maxItems": len(parts)}
             return Shape(
                 {"type": "array", "prefixItems": [part.schema for part in parts], "items": {}} | size,
-                lambda value: tuple(part.convert(item) for part, item in zip(parts, value, strict=True)),
+                lambda value: tuple(part.convert(item) for part, item in zip(parts, value)),
             )
         if cls in (list, set, frozenset, tuple, collections.abc.Sequence, collections.abc.Iterable):
             element, build = (self._shape(arguments[0] if arguments else Any), list if inspect.isabstract(cls) else cls)
@@ -149,7 +152,7 @@ class Shaper:
             ]
         else:
             members = [
-                Member(name, hint, name in cls.__required_keys__ and typing.get_origin(hint) is not typing.NotRequired)
+                Member(name, hint, name in cls.__required_keys__ and _marker(hint) != "NotRequired")
                 for name, hint in hints.items()
             ]
         self._open.append(cls)
@@ -164,7 +167,7 @@ class Shaper:
                 shape = self._shape(member.hint)
             except UnsupportedHintError as error:
                 raise UnsupportedHintError(f"in {member.name}, {error}") from None
-            if isinstance(default := _plain(member.default), str | int | float):
+            if isinstance(default := _plain(member.default), (str, int, float)):
                 shape.schema["default"] = default
             shapes[member.name] = shape
 
@@ -195,8 +198,13 @@ def _member(parameter: Parameter, scope: Json) -> Member:
         fill = None if default.is_required() else lambda: default.get_default(call_default_factory=True)
         return Member(parameter.name, typing.Annotated[hint, default], fill is None, default.default, fill)
     if default is None and hint is not Any and type(None) not in typing.get_args(hint):
-        hint = typing.Optional[hint]  # noqa: UP045 - not every hint supports "|".
+        hint = typing.Optional[hint]
     return Member(parameter.name, hint, default is parameter.empty, default)
+
+
+def _marker(hint: Any) -> str | None:
+    """By name, since older Pythons have these only in typing_extensions."""
+    return getattr(typing.get_origin(hint), "_name", None)
 
 
 def _converted(name: str, shape: Shape, value: Any) -> Any:
@@ -246,7 +254,7 @@ def _annotations(extras: tuple[Any, ...]) -> Json:
             continue
         for name, key in _BOUNDS.items():
             value = getattr(extra, name, None)
-            if isinstance(value, str | int | float | decimal.Decimal):
+            if isinstance(value, (str, int, float, decimal.Decimal)):
                 found[key] = float(value) if isinstance(value, decimal.Decimal) else value
         found |= _annotations(tuple(getattr(extra, "metadata", ())))
     return found

@@ -1,5 +1,7 @@
 """The worker's side of the pipe: one JSON object per line, each way."""
 
+from __future__ import annotations
+
 import json
 import os
 import queue
@@ -10,11 +12,13 @@ import threading
 from pathlib import Path
 from typing import BinaryIO
 
-from .functions import Functions, LoadError
+from .functions import Checks, Functions
+from .loading import LoadError
 from .hints import Json
 
 
-def main(path: str) -> None:
+def main(path: str, source: str, role: str) -> None:
+    """The file is read from `source`, and believes itself to be at `path`."""
     _start_watchdog()
     # Tools get no input, and what they print goes to stderr, so neither can disturb the pipe.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -32,7 +36,7 @@ def main(path: str) -> None:
     main_is_free = threading.Semaphore()
 
     def answer(call: Json) -> Json:
-        return {"id": call["id"]} | functions.call(call["name"], call["arguments"])
+        return {"id": call["id"]} | functions.call(call)
 
     def listen(pipe: BinaryIO) -> None:
         for line in pipe:
@@ -46,11 +50,11 @@ def main(path: str) -> None:
 
     threading.Thread(target=listen, args=(requests,), daemon=True).start()
     try:
-        functions = Functions(Path(path))
+        functions = (Checks if role == "checks" else Functions)(Path(path), Path(source))
     except LoadError as error:
         send({"error": str(error)})
         return
-    send({"tools": functions.described()})
+    send({"functions": functions.described()})
     while (call := calls.get()) is not None:
         result = answer(call)
         main_is_free.release()

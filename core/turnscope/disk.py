@@ -1,6 +1,7 @@
-"""Reading text as editors save it, and writing without half-written files."""
+"""Reading files as people save them, and writing without half-written files."""
 
 import codecs
+import secrets
 import shutil
 from pathlib import Path
 
@@ -8,9 +9,15 @@ from turnscope.trajectory.base import TurnscopeError
 
 _LARGEST = 20_000_000
 _ENCODINGS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_IMAGES = (
+    (b"\x89PNG\r\n", "image/png"),
+    (b"\xff\xd8\xff", "image/jpeg"),
+    (b"GIF87a", "image/gif"),
+    (b"GIF89a", "image/gif"),
+)
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
@@ -18,6 +25,11 @@ def read_text(path: Path) -> str:
         raise TurnscopeError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > _LARGEST:
         raise TurnscopeError(f"{path} is larger than {_LARGEST // 1_000_000} MB, which is too large to read.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
     encoding = next((name for mark, name in _ENCODINGS if data.startswith(mark)), "utf-8")
     try:
         text = data.decode(encoding)
@@ -30,14 +42,28 @@ def read_text(path: Path) -> str:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """All or nothing: a full disk must not leave half a file."""
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
+        replace_file(path.resolve(), data)
     except OSError as error:
         raise TurnscopeError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """All or nothing: a full disk must not leave half a file. A link at `path` is replaced, not followed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+        if path.is_file() and not path.is_symlink():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def image_type(data: bytes) -> str | None:
+    """The media type, for the formats that providers take."""
+    if data[:4] == b"RIFF" and data[8:12] == b"WEBP":
+        return "image/webp"
+    return next((media_type for mark, media_type in _IMAGES if data.startswith(mark)), None)

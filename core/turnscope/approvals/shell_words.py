@@ -1,0 +1,60 @@
+"""Finding the commands in a shell line, for rules. Whatever is in doubt counts against allowing it."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+_TOKEN = re.compile(
+    r"""(?P<harmless>(?<![^ \t])(?:[12]?>&[12]|[12&]?>[ ]?/dev/null)(?![^ \t\n;&|]))
+    |(?P<separator>[;&|\n])
+    |(?P<space>[ \t]+)
+    |(?P<word>'[^']*'|"(?:[^"\\`$]|\\[^\n]|\$(?=\w))*"|\\[^\n]|\$(?=\w)|(?<![^ \t\n;&|])(?P<comment>\#)|[^'"\\`$<>(){}\s])
+    |.""",
+    re.VERBOSE | re.DOTALL,
+)
+_ANY_BREAK = re.compile(r"[;&|\n()`{}<>]")
+_RUN_ANOTHER = re.compile(
+    r"\w+=.*|!|sudo|doas|env|command|builtin|exec|eval|nohup|nice|time|timeout|xargs|find|watch|setsid|stdbuf|busybox"
+    r"|(ba|z|da|k)?sh|if|then|else|elif|do|while|until",
+    re.DOTALL,
+)
+_DEEPEST, _MOST_WORDS = 3, 200
+
+
+def plain_commands(line: str) -> list[str] | None:
+    """Each command of a chain. None if the line can do more than they say: substitute, redirect or group."""
+    commands = [""]
+    for token in _TOKEN.finditer(line):
+        if token["separator"]:
+            commands.append("")
+        elif token["space"]:
+            commands[-1] += " "
+        elif token["word"] and not token["comment"]:
+            commands[-1] += token[0]
+        elif not token["harmless"]:
+            return None
+    return [command.strip() for command in commands if command.strip()]
+
+
+def possible_commands(line: str, depth: int = 0) -> Iterator[str]:
+    """All that might run, unquoted, including what `sudo`, `sh -c` and the like are given."""
+    commands = plain_commands(line)
+    if commands is None:
+        commands = _ANY_BREAK.split(re.sub(r"""\\\n|[\\'"]""", "", line))
+    for command in commands:
+        try:
+            words = shlex.split(command)
+        except ValueError:
+            words = command.split()
+        if not words:
+            continue
+        wraps = _RUN_ANOTHER.fullmatch(words[0]) or _RUN_ANOTHER.fullmatch(_program(words[0]))
+        for start in range(min(len(words), _MOST_WORDS) if wraps else 1):
+            yield " ".join(words[start:])
+            yield " ".join([_program(words[start]), *words[start + 1 :]])
+            if start and depth < _DEEPEST:
+                yield from possible_commands(words[start], depth + 1)
+
+
+def _program(word: str) -> str:
+    return word.rpartition("/")[2]

@@ -1,0 +1,84 @@
+"""A live run's steps. Whatever the loop does goes through here: to the store first, then to the listener."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from collections.abc import Callable
+
+from turnscope.store import Store
+from turnscope.store.recorder import Outgoing, Recorder
+from turnscope.trajectory.actions import BEFORE_THE_REQUEST, Action
+from turnscope.trajectory.events import Acted, CallProgressed, Listener, StepStarted
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step, ToolCall
+from turnscope.workspace.snapshots import Snapshotter
+
+_PROGRESS_SECONDS = 0.1
+_LONGEST_PROGRESS = 4000
+
+
+class Journal:
+    def __init__(
+        self, store: Store, recorder: Recorder, trajectory: Trajectory, listener: Listener, snapshotter: Snapshotter | None
+    ) -> None:
+        self.store, self.recorder, self.listener = store, recorder, listener
+        self.run_id, self.setup, self.steps = trajectory.run.id, trajectory.setup, list(trajectory.steps)
+        self._snapshotter = snapshotter
+
+    def latest(self, step: Step) -> Step:
+        return self.steps[step.number - 1]
+
+    def last_in(self, lane: str) -> Step | None:
+        return next((step for step in reversed(self.steps) if step.lane == lane), None)
+
+    async def snapshot(self) -> int | None:
+        return await asyncio.to_thread(self._snapshotter.take) if self._snapshotter else None
+
+    async def add(self, outgoing: Outgoing) -> Step:
+        await self.snapshot()
+        self.steps.append(self.recorder.request(outgoing))
+        return self.steps[-1]
+
+    def announce(self, step: Step) -> None:
+        self.listener(StepStarted(step=step.number, lane=step.lane))
+        for action in step.actions:
+            if action.kind in BEFORE_THE_REQUEST:
+                self.listener(Acted(step=step.number, action=action))
+
+    def update(self, step: Step) -> Step:
+        self.steps[step.number - 1] = step
+        return step
+
+    def update_call(self, step: Step, call: ToolCall) -> ToolCall:
+        step = self.latest(step)
+        self.update(step.model_copy(update={"calls": tuple(call if each.id == call.id else each for each in step.calls)}))
+        return call
+
+    def act(self, step: Step, action: Action) -> Step:
+        self.recorder.action(step, action)
+        step = self.update(self.latest(step).model_copy(update={"actions": (*self.latest(step).actions, action)}))
+        self.listener(Acted(step=step.number, action=action))
+        return step
+
+    @contextmanager
+    def progress_of(self, step: Step, call: ToolCall) -> Iterator[Callable[[str], None]]:
+        """Yields where the call reports. Only the latest report is stored, a few times a second."""
+        latest: list[str] = []
+        saving: asyncio.Task[None] | None = None
+
+        async def save_soon() -> None:
+            await asyncio.sleep(_PROGRESS_SECONDS)
+            self.recorder.progress(call, latest[0])
+            self.listener(CallProgressed(step=step.number, call=call, text=latest[0]))
+
+        def report(text: str) -> None:
+            nonlocal saving
+            latest[:] = [text[-_LONGEST_PROGRESS:]]
+            if saving is None or (saving.done() and not saving.cancelled() and not saving.exception()):
+                saving = asyncio.create_task(save_soon())
+
+        try:
+            yield report
+        finally:
+            if saving:
+                saving.cancel()

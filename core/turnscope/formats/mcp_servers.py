@@ -1,0 +1,105 @@
+"""The `mcpServers` block that other programs use, as an agent's `tools.mcp`."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from turnscope import paths
+from turnscope.disk import read_text
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.models import SECRET_NAME
+from turnscope.trajectory.tools import REFERENCE, McpServer
+
+_COMMENT_OR_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
+_PASSWORD_IN_URL = re.compile(r"\w://[^/\s:@]*:([^/\s]+)@")
+_KNOWN_KEY = re.compile(r"(sk|pk|rk)[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|glpat-[\w-]+")
+_PLAIN_HEADERS = re.compile(r"accept.*|content-type|user-agent|mcp-protocol-version", re.IGNORECASE)
+
+
+def read_servers(given: Any, folder: Path) -> tuple[Any, dict[str, str]]:
+    """From a table, JSON text or a JSON file's path. Also returns the credentials that it held, by their new names."""
+    if isinstance(given, str):
+        is_text = given.lstrip().startswith(("{", '"'))
+        given = _unwrapped(_parsed(given if is_text else read_text(paths.resolved(given, folder))))
+    if not isinstance(given, dict):
+        return given, {}
+    servers, secrets = {}, dict[str, str]()
+    for name, server in _unwrapped(given).items():
+        if not isinstance(server, dict):
+            raise TurnscopeError(f"the MCP server {name} must be an object with a command or a url")
+        if server.get("disabled") is True or server.get("enabled") is False:
+            continue
+        if server.get("type") == "sse":
+            raise TurnscopeError(f"the MCP server {name} uses the old SSE transport; give its streamable HTTP url")
+        server = server | {"url": server[key] for key in ("serverUrl", "httpUrl") if key in server}
+        # Other programs' own keys, such as autoApprove, mean nothing here.
+        known = {key: value for key, value in server.items() if key in McpServer.model_fields and value is not None}
+        servers[name] = _without_secrets(name, known, secrets)
+    return servers, secrets
+
+
+def _parsed(text: str) -> Any:
+    text = _COMMENT_OR_COMMA.sub(lambda match: match[1] or "", text).strip()
+    try:
+        return json.loads(text if text.startswith("{") else f"{{{text.rstrip(',')}}}")
+    except (ValueError, RecursionError) as error:
+        raise TurnscopeError(f"the MCP servers are not valid JSON: {error}") from None
+
+
+def _unwrapped(block: Json) -> Json:
+    inner = next((block[key] for key in ("mcpServers", "servers") if isinstance(block.get(key), dict)), block)
+    return inner if isinstance(inner, dict) else block
+
+
+def _without_secrets(name: str, server: Json, secrets: dict[str, str]) -> Json:
+    """The agent is stored with each run, so each credential gives way to a `${NAME}`."""
+    references: dict[str, str] = {}
+    for hint, value in _credentials(server):
+        if value and not REFERENCE.search(value) and value not in references:
+            variable = re.sub(r"\W+", "_", f"mcp_{name}_{hint}", flags=re.ASCII).upper()
+            while variable in secrets:
+                variable += "_"
+            secrets[variable], references[value] = value, f"${{{variable}}}"
+
+    def lifted(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: lifted(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [lifted(item) for item in value]
+        if isinstance(value, bool | int | float):  # JSON has PORT: 80 where a variable can only be text.
+            return json.dumps(value)
+        if isinstance(value, str) and references:
+            any_secret = "|".join(map(re.escape, sorted(references, key=len, reverse=True)))
+            return re.sub(rf"(?<![\w${{])(?:{any_secret})(?!\w)", lambda match: references[match[0]], value)
+        return value
+
+    return {key: value if key in ("command", "cwd") else lifted(value) for key, value in server.items()}
+
+
+def _credentials(server: Json) -> Iterator[tuple[str, str]]:
+    def texts(field: str) -> dict[str, str]:
+        found = server.get(field)
+        pairs = found.items() if isinstance(found, dict) else enumerate(found) if isinstance(found, list) else ()
+        return {str(key): value for key, value in pairs if isinstance(value, str)}
+
+    for key, value in texts("env").items():
+        if SECRET_NAME.search(key) and not value.startswith(("/", "~", ".")):
+            yield key, value
+    for key, value in texts("headers").items():
+        if not _PLAIN_HEADERS.fullmatch(key):
+            yield key, re.sub(r"^(Bearer|Basic|Token) +", "", value, flags=re.IGNORECASE)
+    arguments = list(texts("args").values())
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        if (pair := re.fullmatch(r"([\w-]+)(?:=|: ?)(?:Bearer )?(\S+)", argument)) and SECRET_NAME.search(pair[1]):
+            yield pair[1], pair[2]
+        elif re.fullmatch(r"--[\w-]+", before) and SECRET_NAME.search(before) and not argument.startswith(("-", "/")):
+            yield before, argument
+    for text in (str(server.get("url", "")), *arguments, *texts("env").values()):
+        yield from (("password", match) for match in _PASSWORD_IN_URL.findall(text))
+        yield from (("key", match[0]) for match in _KNOWN_KEY.finditer(text))
+        if re.match(r"\w+://[^\[\]]*$", text):
+            query = parse_qsl(urlsplit(text).query.replace("%", "%25").replace("+", "%2B"))
+            yield from ((key, value) for key, value in query if SECRET_NAME.search(key))

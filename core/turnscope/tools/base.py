@@ -1,0 +1,44 @@
+"""What every tool has in common, wherever it comes from."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from turnscope.trajectory.actions import Action
+from turnscope.trajectory.approvals import Preview
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.steps import ToolResult
+from turnscope.trajectory.tools import ToolDefinition, ToolKind
+
+
+@dataclass(frozen=True)
+class Invocation:
+    arguments: Json
+    """They fit the tool's schema."""
+    key: str = ""
+    """The idempotency key."""
+    progress: Callable[[str], None] = lambda text: None
+    """Takes all that is worth showing so far, not only what is new."""
+    record: Callable[[Action], None] = lambda action: None
+    delegate: Callable[[str], Awaitable[str]] | None = None
+    """Has a subagent do a task, and returns its answer."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    definition: ToolDefinition
+    kind: ToolKind
+    source: Literal["builtin", "python", "mcp"]
+    run: Callable[[Invocation], Awaitable[ToolResult]]
+    """A TurnscopeError becomes a result for the model."""
+    is_harmless: Callable[[Json], bool] = lambda arguments: False
+    """Whether a call changes nothing, and so needs no approval by default and may be repeated."""
+    preview: Callable[[Json], Preview] = lambda arguments: Preview()
+    """May block on the disk."""
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    def is_builtin(self, *names: str) -> bool:
+        return self.source == "builtin" and self.name in names

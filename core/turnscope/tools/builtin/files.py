@@ -1,0 +1,198 @@
+"""Reading, finding and changing files, inside the workspace only."""
+
+import base64
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
+from itertools import islice
+from pathlib import Path
+from threading import Event
+
+import regex
+
+from turnscope.disk import image_type, replace_file
+from turnscope.tools.base import Tool
+from turnscope.tools.builtin.wrapping import always, builtin
+from turnscope.trajectory.approvals import Preview
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.steps import Image, ToolResult
+from turnscope.workspace.diffs import unified
+from turnscope.workspace.folder import Workspace
+from turnscope.workspace.ignoring import LARGEST_FILE, Ignores, is_secret
+
+_MOST_LISTED, _MOST_MATCHES, _LONGEST_MATCH = 500, 200, 300
+_LARGEST_READ = 50_000_000
+_PATTERN_SECONDS = 0.5
+
+
+class FileTools:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def tools(self) -> list[Tool]:
+        readers = (self.read_file, self.list_files, self.search_files)
+        return [
+            *(builtin(reader, "perception", is_harmless=always) for reader in readers),
+            builtin(self.write_file, "execution", preview=self._previewer(self._written)),
+            builtin(self.edit_file, "execution", preview=self._previewer(self._edited)),
+        ]
+
+    def read_file(self, _: Event, path: str, start_line: int = 1, lines: int = 2000) -> str | ToolResult:
+        """Read a text file or an image in the workspace.
+
+        Args:
+            path: From the top of the workspace.
+            lines: The most lines to return.
+        """
+        data = self._read(path)
+        if media_type := image_type(data):
+            if len(data) > LARGEST_FILE:
+                raise TurnscopeError(f"{path} is an image of {len(data):,} bytes, which is too large to send.")
+            image = Image(media_type=media_type, data=base64.b64encode(data).decode())
+            return ToolResult(text=f"{path} is this image.", images=(image,))
+        if b"\0" in data:
+            raise TurnscopeError(f"{path} is not text. It has {len(data):,} bytes.")
+        every, first = data.splitlines(keepends=True), max(1, start_line)
+        shown = every[first - 1 : first - 1 + max(1, lines)]
+        if every and not shown:
+            raise TurnscopeError(f"{path} has only {len(every):,} lines.")
+        text = b"".join(shown).decode(errors="replace")
+        if len(shown) < len(every):
+            text += f"\n[Lines {first} to {first + len(shown) - 1} of {len(every)}. Use start_line for others.]"
+        return text or "[The file is empty.]"
+
+    def list_files(self, abandoned: Event, path: str = ".", pattern: str = "*") -> str:
+        """List the files in a folder of the workspace and those below it, nearest first. Ignored folders stay closed.
+
+        Args:
+            pattern: Such as *.py
+        """
+        names = (name for name, _ in self._walk(path, abandoned) if _matches(name, pattern))
+        found = list(islice(names, _MOST_LISTED + 1))
+        more = ["[There are more. Give a folder or a pattern.]"] if len(found) > _MOST_LISTED else []
+        return "\n".join(sorted(found[:_MOST_LISTED]) + more) or "[No files.]"
+
+    def search_files(self, abandoned: Event, pattern: str, path: str = ".", files: str = "*") -> str:
+        """Find the lines that match a regular expression, in the workspace's files that are not ignored.
+
+        Args:
+            path: A folder or a file.
+            files: Such as *.py
+        """
+        try:
+            wanted = regex.compile(pattern)
+        except regex.error as error:
+            raise TurnscopeError(f"the pattern is not a valid regular expression: {error}.") from None
+
+        def matches() -> Iterator[str]:
+            for name, readable in self._walk(path, abandoned):
+                data = b""
+                if readable and _matches(name, files):
+                    with suppress(TurnscopeError):
+                        data = self._read(name, LARGEST_FILE)
+                for number, line in enumerate(() if b"\0" in data or abandoned.is_set() else data.splitlines(), 1):
+                    if wanted.search(text := line.decode(errors="replace"), timeout=_PATTERN_SECONDS, concurrent=True):
+                        yield f"{name}:{number}:{text[:_LONGEST_MATCH]}"
+
+        try:
+            found = list(islice(matches(), _MOST_MATCHES + 1))
+        except TimeoutError:
+            raise TurnscopeError("the pattern takes too long to match. Use a simpler one.") from None
+        more = ["[There are more. Narrow the search.]"] if len(found) > _MOST_MATCHES else []
+        return "\n".join(found[:_MOST_MATCHES] + more) or "[No matches.]"
+
+    def write_file(self, _: Event, path: str, content: str) -> str:
+        """Create a file in the workspace, or replace all that it holds."""
+        return self._save(path, self._written(path, content)[1], "Wrote")
+
+    def edit_file(self, _: Event, path: str, old: str, new: str, replace_all: bool = False) -> str:
+        """Replace some text in a file in the workspace.
+
+        Args:
+            old: The exact text. It must occur once, unless replace_all is true.
+        """
+        return self._save(path, self._edited(path, old, new, replace_all)[1], "Edited")
+
+    def _written(self, path: str, content: str) -> tuple[bytes, bytes]:
+        before = b""
+        with suppress(TurnscopeError):
+            before = self._read(path)
+        return before, content.encode(errors="replace")
+
+    def _edited(self, path: str, old: str, new: str, replace_all: bool = False) -> tuple[bytes, bytes]:
+        before = self._read(path)
+        sought, put = old.encode(errors="replace"), new.encode(errors="replace")
+        if b"\r\n" in before and b"\r" not in sought + put:  # Models write \n, whatever the file has.
+            with_returns = sought.replace(b"\n", b"\r\n"), put.replace(b"\n", b"\r\n")
+            sought, put = with_returns if with_returns[0] in before else (sought, put)
+        count = before.count(sought) if sought else 0
+        if count == 0:
+            raise TurnscopeError(f"{path} does not hold the text in `old`. Read the file, and copy the text exactly.")
+        if count > 1 and not replace_all:
+            raise TurnscopeError(f"{path} holds that text {count} times. Include more around it, or set replace_all.")
+        return before, before.replace(sought, put)
+
+    def _previewer(self, change: Callable[..., tuple[bytes, bytes]]) -> Callable[[Json], Preview]:
+        def preview(arguments: Json) -> Preview:
+            self._workspace.locate(arguments["path"], writing=True)
+            return Preview(diff=unified(*change(**arguments)))
+
+        return preview
+
+    def _save(self, path: str, data: bytes, verb: str) -> str:
+        located = self._workspace.locate(path, writing=True)
+        with _explained(path):
+            if located.is_dir():
+                raise TurnscopeError(f"{path} is a folder.")
+            replace_file(located, data)
+        return f"{verb} {path}: it now has {len(data):,} bytes."
+
+    def _read(self, path: str, largest: int = _LARGEST_READ) -> bytes:
+        located = self._workspace.locate(path)
+        with _explained(path):
+            status = located.stat()
+            if not stat.S_ISREG(status.st_mode):
+                raise TurnscopeError(f"{path} is a folder; use list_files." if located.is_dir() else f"{path} is not a file.")
+            *folders, name = Path(self._workspace.relative(path)).parts
+            if is_secret(name) or any(is_secret(folder) and folder != ".env" for folder in folders):
+                raise TurnscopeError(f"{path} may hold credentials, so the file tools do not read it.")
+            if status.st_size > largest:
+                raise TurnscopeError(f"{path} has {status.st_size:,} bytes, which is too many to read.")
+            return located.read_bytes()
+
+    def _walk(self, path: str, abandoned: Event) -> Iterator[tuple[str, bool]]:
+        """Paths from the top of the workspace, each with whether it is a file that is not left out."""
+        workspace = self._workspace
+        start, prefix = workspace.locate(path), workspace.relative(path)
+        with _explained(path):
+            if not stat.S_ISDIR(start.stat().st_mode):
+                yield prefix, True
+                return
+        ignores, folder = Ignores.around(workspace.origin), workspace.root
+        for part in Path(prefix).parts:  # A folder that is asked for by name is opened, even if it is ignored.
+            ignores = ignores.with_file_of(folder)
+            ignores = Ignores(()) if ignores.reason(part, is_folder=True) else ignores.inside(part)
+            folder /= part
+        queue = [(str(start), "" if prefix == "." else prefix + "/", ignores)]
+        for place, prefix, ignores in queue:
+            ignores = ignores.with_file_of(place)
+            with suppress(OSError), os.scandir(place) as scan:
+                for item in sorted(scan, key=lambda item: item.name) if not abandoned.is_set() else ():
+                    is_open = ignores.reason(item.name, is_folder=item.is_dir()) is None
+                    if is_open and item.is_dir(follow_symlinks=False):
+                        queue.append((item.path, f"{prefix}{item.name}/", ignores.inside(item.name)))
+                    yield prefix + item.name + "/" * item.is_dir(), is_open and item.is_file()
+
+
+def _matches(path: str, pattern: str) -> bool:
+    return fnmatch(path, pattern) or fnmatch(Path(path).name, pattern.removeprefix("**/"))
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TurnscopeError(f"{path}: {error.strerror}.") from error

@@ -1,0 +1,39 @@
+"""A built-in tool is a function, described by its hints and docstring as a user's is."""
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from turnscope.tools.base import Invocation, Tool
+from turnscope.tools.definitions import definition
+from turnscope.tools.worker.hints import Shaper
+from turnscope.trajectory.steps import ToolResult
+from turnscope.trajectory.tools import ToolKind
+
+
+def always(_: object) -> bool:
+    return True
+
+
+def builtin(function: Callable[..., Any], kind: ToolKind, **options: Any) -> Tool:
+    """An async function's first parameter is the Invocation.
+
+    A plain one runs in a thread, and its first parameter is an Event that is set when nobody waits for it any more.
+    """
+    shape = Shaper().parameters(partial(function, None))
+
+    async def run(call: Invocation) -> ToolResult:
+        values, abandoned = shape.convert(call.arguments), threading.Event()
+        try:
+            if inspect.iscoroutinefunction(function):
+                result = await function(call, **values)
+            else:
+                result = await asyncio.to_thread(function, abandoned, **values)
+        finally:
+            abandoned.set()
+        return result if isinstance(result, ToolResult) else ToolResult(text=result)
+
+    return Tool(definition(function.__name__, inspect.getdoc(function) or "", shape.schema), kind, "builtin", run, **options)

@@ -1,0 +1,120 @@
+"""What a child process sees of the machine. Bubblewrap does the work, where it exists."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from turnscope.workspace.folder import Workspace
+
+_APART = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
+_MACHINE = ("--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc")
+_TMP = Path("/tmp")
+
+
+def bubblewrap() -> str | None:
+    """Its path, if it works: some containers and distributions forbid the namespaces that it needs. May block."""
+    path = shutil.which("bwrap")
+    return path if path and _works(path) else None
+
+
+@cache
+def _works(path: str) -> bool:
+    try:
+        trial = subprocess.run([path, *_APART, *_MACHINE, "true"], capture_output=True, timeout=10, check=False)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return trial.returncode == 0
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How to start a child so that the workspace's path leads to the right files."""
+
+    workspace: Workspace | None = None
+    bwrap: str | None = None
+
+    @property
+    def rewrites_paths(self) -> bool:
+        """Without mounts, all that can be done for a copy is to change the paths that pass in and out."""
+        return bool(self.workspace and self.workspace.is_copy and not self.bwrap)
+
+    def inward(self, value: Any) -> Any:
+        if not (self.workspace and self.rewrites_paths):
+            return value
+        if isinstance(value, dict):
+            return {name: self.inward(item) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self.inward(item) for item in value]
+        return self.workspace.to_copy(value) if isinstance(value, str) else value
+
+    def outward(self, text: str) -> str:
+        return self.workspace.to_origin(text) if self.workspace else text
+
+    def todays(self, path: Path) -> Path:
+        """Where a child finds the user's own version of a file, which the copy may be covering."""
+        workspace = self.workspace
+        if workspace and workspace.is_copy and self.bwrap and path.resolve().is_relative_to(workspace.origin):
+            return workspace.lender / path.resolve().relative_to(workspace.origin)
+        return path
+
+    def variables(self) -> dict[str, str]:
+        if not (self.workspace and self.rewrites_paths):
+            return {}
+        # An editable install names the original's source folders, and bytecode would be written through links.
+        sources = [self.inward(line) for line in _editable_sources(self.workspace.origin)]
+        found = os.pathsep.join(filter(None, [*sources, self.inward(os.environ.get("PYTHONPATH", ""))]))
+        return {"PYTHONDONTWRITEBYTECODE": "1"} | ({"PYTHONPATH": found} if found else {})
+
+    def redirected(self, command: list[str], folder: Path) -> tuple[list[str], Path]:
+        """For the user's own programs: no confinement, but a copy stands in for the original. With where to start."""
+        workspace = self.workspace
+        if not (workspace and workspace.is_copy):
+            return command, folder
+        if not self.bwrap:
+            return command, Path(self.inward(str(folder.resolve())))
+        mounts = ["--dev-bind", "/", "/", *_workspace_mounts(workspace)]
+        return [self.bwrap, *mounts, "--chdir", str(folder), "--", *command], workspace.root
+
+    def confined(self, command: list[str], *, network: bool) -> list[str]:
+        """For a model's commands: they can write in the workspace and a /tmp of their own, and nowhere else."""
+        workspace = self.workspace
+        if not (workspace and self.bwrap):
+            return command
+        # /run holds the sockets of services, such as Docker's, that would do anything on a command's behalf.
+        options = [*_APART, *_MACHINE, "--tmpfs", "/run", "--bind", str(workspace.scratch), str(_TMP)]
+        visible = list(_programs_under_tmp())
+        if network:
+            options.append("--share-net")
+            visible.append(Path("/etc/resolv.conf").resolve())
+        for path in visible:
+            options += ["--ro-bind-try", str(path), str(path)]
+        options += _workspace_mounts(workspace)
+        for name in ("hooks", "config"):  # Git would later run what these name, outside the sandbox.
+            options += ["--ro-bind-try", str(workspace.root / ".git" / name), str(workspace.origin / ".git" / name)]
+        options += ["--setenv", "TMPDIR", str(_TMP), "--chdir", str(workspace.origin)]
+        return [self.bwrap, *options, "--", *command]
+
+
+def _workspace_mounts(workspace: Workspace) -> list[str]:
+    mounts = ["--bind", str(workspace.root), str(workspace.origin)]
+    if workspace.is_copy:  # The tmpfs covers the link that leads to the original outside.
+        mounts += ["--tmpfs", str(workspace.own), "--ro-bind-try", str(workspace.origin), str(workspace.lender)]
+    return mounts
+
+
+def _programs_under_tmp() -> Iterator[Path]:
+    on_path = (Path(entry) for entry in os.environ.get("PATH", "").split(os.pathsep))
+    folders = (folder.parent if folder.name == "bin" and folder.parent != _TMP else folder for folder in on_path)
+    return (folder for folder in (Path(sys.prefix), Path(sys.base_prefix), *folders) if _TMP in folder.parents)
+
+
+def _editable_sources(origin: Path) -> Iterator[str]:
+    for file in origin.glob("*/lib/python*/site-packages/*.pth"):
+        lines = file.read_text(errors="replace").splitlines()
+        yield from (line for line in lines if Path(line).is_relative_to(origin))

@@ -1,0 +1,23 @@
+"""An action is something that the harness did of its own accord. Each hangs on a step."""
+
+from typing import Literal
+
+from turnscope.trajectory.base import Frozen
+from turnscope.trajectory.blocks import Block
+
+ActionKind = Literal[
+    "memory", "dropped", "summarised", "pinned", "repaired", "capped", "verified", "rejected", "notified", "rule"
+]
+BEFORE_THE_REQUEST: tuple[ActionKind, ...] = ("memory", "dropped", "summarised", "pinned", "repaired")
+
+
+class Action(Frozen):
+    kind: ActionKind
+    text: str
+    """What happened, in a sentence."""
+    detail: str = ""
+    """The text concerned: the notes, the summary, or what the model is told."""
+    call: int | None = None
+    """The position in the step of the call that it is about."""
+    blocks: tuple[Block, ...] = ()
+    """What left the context."""

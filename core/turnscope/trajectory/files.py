@@ -1,0 +1,26 @@
+"""A workspace's files, as a snapshot holds them."""
+
+from typing import Literal, NamedTuple
+
+Kept = Literal["file", "program", "link", "folder"]
+LeftOut = Literal["ignored", "large", "secret", "git", "unreadable"]
+
+
+class Entry(NamedTuple):
+    """One name in a folder."""
+
+    kind: Kept | LeftOut
+    content: int | None = None
+    """The id of a file's bytes, a link's target or a folder's entries. None for what was left out."""
+
+
+class FileChange(NamedTuple):
+    """Added if there is no `before`, deleted if there is no `after`."""
+
+    path: str
+    before: Entry | None
+    after: Entry | None
+
+    @property
+    def verb(self) -> Literal["added", "changed", "deleted"]:
+        return "changed" if self.before and self.after else "added" if self.after else "deleted"

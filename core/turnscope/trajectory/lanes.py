@@ -1,0 +1,25 @@
+"""A lane is one conversation inside a run. A side lane's name says which step it serves."""
+
+import re
+
+MAIN = "main"
+_SUBAGENT = re.compile(r"subagent (\d+)\.(\d+)")
+
+
+def subagent_lane(step: int, position: int) -> str:
+    return f"subagent {step}.{position + 1}"
+
+
+def summary_lane(step: int) -> str:
+    """For the summary that makes room after this step."""
+    return f"summary {step}"
+
+
+def is_summary(lane: str) -> bool:
+    return lane.startswith("summary ")
+
+
+def caller(lane: str) -> tuple[int, int] | None:
+    """The step, and the position of the call in it, that started a subagent's lane."""
+    match = _SUBAGENT.fullmatch(lane)
+    return (int(match[1]), int(match[2]) - 1) if match else None
