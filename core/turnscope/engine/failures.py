@@ -21,6 +21,8 @@ class ModelError(Exception):
     status: int | None = None
     body: bytes = b""
     retry_after: float | None = None
+    too_long: bool = False
+    """The request did not fit the model's context window."""
 
     def __str__(self) -> str:
         return self.message

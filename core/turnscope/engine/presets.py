@@ -2,15 +2,21 @@
 
 from typing import NamedTuple
 
+from turnscope.trajectory.models import ProtocolName
+
 
 class Preset(NamedTuple):
     name: str
     base_url: str
     api_key_env: str | None = None
+    protocol: ProtocolName = "openai-chat"
 
 
 PRESETS = (
     Preset("OpenAI", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+    Preset("OpenAI Responses", "https://api.openai.com/v1", "OPENAI_API_KEY", "openai-responses"),
+    Preset("Anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY", "anthropic"),
+    Preset("Gemini", "https://generativelanguage.googleapis.com/v1beta", "GEMINI_API_KEY", "gemini"),
     Preset("OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
     Preset("Ollama", "http://127.0.0.1:11434/v1"),
     Preset("llama.cpp", "http://127.0.0.1:9931/v1"),

@@ -9,7 +9,7 @@ from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText, SetSystem
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.steps import Reply, ToolCall, ToolResult, Usage
+from turnscope.trajectory.steps import Image, Reply, ToolCall, ToolResult, Usage
 from turnscope.trajectory.tools import ToolDefinition
 
 ContentEdit = ReplaceText | RemoveBlock | AddMessage | SetSystem
@@ -63,7 +63,9 @@ class Protocol(ABC):
     def auth_headers(self, key: str) -> dict[str, str]: ...
 
     @abstractmethod
-    def first_request(self, model: Model, system: str, task: str, tools: Sequence[ToolDefinition]) -> Json: ...
+    def first_request(
+        self, model: Model, system: str, task: str, tools: Sequence[ToolDefinition], images: Sequence[Image] = ()
+    ) -> Json: ...
 
     @abstractmethod
     def next_request(self, body: Json, reply: Reply, calls: Sequence[ToolCall]) -> Json:
@@ -86,6 +88,10 @@ class Protocol(ABC):
 
     @abstractmethod
     def reader(self) -> ReplyReader: ...
+
+    def repaired(self, body: Json, error_body: bytes) -> tuple[Json, str] | None:
+        """If sending again can cure this refusal: the body to send, and a sentence on what was changed."""
+        return None
 
     def field_blocks(self, field: str, value: Any) -> list[Block]:
         """The blocks in a content field that is not an array, such as a system prompt given as a string."""

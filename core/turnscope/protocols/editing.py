@@ -13,6 +13,7 @@ from turnscope.trajectory.edits import (
     ChangeModel,
     ChangeSettings,
     Edit,
+    PutBack,
     RemoveBlock,
     ReplaceText,
     SetSystem,
@@ -26,6 +27,7 @@ class EditedRequest:
     body: Json
     model: Model
     applied: tuple[AppliedEdit, ...]
+    notices: tuple[str, ...] = ()
 
 
 def apply_edits(body: Json, model: Model, edits: Sequence[Edit]) -> EditedRequest:
@@ -46,6 +48,8 @@ def apply_edits(body: Json, model: Model, edits: Sequence[Edit]) -> EditedReques
             kept = {key: value for key, value in (model.settings | edit.settings).items() if value is not None}
             model = model.model_copy(update={"settings": kept})
             applied.append(AppliedEdit(edit=edit))
+        elif isinstance(edit, PutBack):
+            raise TurnscopeError("Blocks cannot be put back into this request.")
         else:
             resolved, before = _resolve(edit, blocks)
             content.append(resolved)

@@ -9,7 +9,7 @@ from turnscope.protocols.openai_chat.replies import ChatReader
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.steps import Reply, ToolCall
+from turnscope.trajectory.steps import Image, Reply, ToolCall
 from turnscope.trajectory.tools import ToolDefinition
 
 
@@ -20,7 +20,9 @@ class OpenAIChat(Protocol):
     def auth_headers(self, key: str) -> dict[str, str]:
         return {"authorization": f"Bearer {key}"}
 
-    def first_request(self, model: Model, system: str, task: str, tools: Sequence[ToolDefinition]) -> Json:
+    def first_request(
+        self, model: Model, system: str, task: str, tools: Sequence[ToolDefinition], images: Sequence[Image] = ()
+    ) -> Json:
         body: Json = {"model": model.name, "stream": True, "stream_options": {"include_usage": True}}
         body = self.configured(body, model.settings)
         if tools:
