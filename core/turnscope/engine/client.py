@@ -15,7 +15,7 @@ from turnscope.engine.failures import ModelError
 from turnscope.engine.keys import find_key
 from turnscope.practice import practice_transport
 from turnscope.protocols import protocol_of
-from turnscope.protocols.base import BadReplyError, Completion, ReplyReader
+from turnscope.protocols.base import BadReplyError, Completion, ReplyReader, host_of
 from turnscope.protocols.errors import server_message
 from turnscope.store.recorder import Exchange
 from turnscope.trajectory import jsontext
@@ -29,6 +29,7 @@ _SHORTEST_KEY = 8  # Local servers take placeholders such as "none", which would
 _HEADERS = {"content-type": "application/json", "user-agent": f"turnscope/{__version__}"}
 # A list of what to keep, since a list of secrets could never be complete.
 _KEPT_RESPONSE_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
+_AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com", ".azure-api.net")
 _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 
 
@@ -67,7 +68,7 @@ class ModelClient:
         reader, received = self._protocol.reader(), bytearray()
         started_at, first_byte_at = time.time(), None
         request = self._http.build_request(
-            "POST", self._url(self._protocol.path), content=body, headers=self._headers()
+            "POST", self._url(self._protocol.request_path(self.model)), content=body, headers=self._headers()
         )
         try:
             response = await self._http.send(request, stream=True)
@@ -94,26 +95,27 @@ class ModelClient:
             message = f"The response from {failures.server_name(self.model)} cannot be used: {error}."
             message += " Check the server's log, then try again." if error.transient else ""
             masked = self._masked(message.encode()).decode()
-            raise ModelError(masked, error.transient, response.status_code, self._masked(bytes(received))) from error
+            status, sent = response.status_code, self._masked(bytes(received))
+            raise ModelError(masked, error.transient, status, sent, too_long=error.too_long) from error
         kept = {name: value for name, value in response.headers.items() if _KEPT_RESPONSE_HEADERS.fullmatch(name)}
-        return completion, Exchange(_HEADERS, kept, bytes(received), started_at, first_byte_at, time.time())
+        return completion, Exchange(
+            self._plain_headers(), kept, bytes(received), started_at, first_byte_at, time.time()
+        )
 
     async def model_names(self) -> list[str]:
+        url = self._url(self._protocol.models_path)
         try:
-            response = await self._http.get(self._url("/models"), headers=self._headers(), timeout=_CONNECT_SECONDS)
+            response = await self._http.get(url, headers=self._headers(), timeout=_CONNECT_SECONDS)
             await self._check(response)
         except httpx.HTTPError as error:
             raise failures.from_transport(error, self.model, b"") from error
         try:
-            listing = jsontext.parse(response.content)
-            return sorted(
-                {str(item["id"]) for item in (listing if isinstance(listing, list) else listing["data"] or ())}
-            )
+            return sorted(set(self._protocol.listed_models(jsontext.parse(response.content))))
         except (ValueError, KeyError, TypeError):
             found = server_message(self._masked(response.content))
             raise ModelError(
                 f"{failures.server_name(self.model)} did not list its models; it sent {found}. "
-                "Check the base URL, which usually ends in /v1."
+                f"Check the base URL, which usually ends in {failures.usual_ending(self.model)}."
             ) from None
 
     async def _check(self, response: httpx.Response) -> None:
@@ -123,12 +125,23 @@ class ModelClient:
 
     def _url(self, path: str) -> httpx.URL:
         base = urlsplit(self.model.base_url or "http://practice")
-        # People paste the whole endpoint as often as its base.
-        prefix = base.path.rstrip("/").removesuffix(self._protocol.path)
-        return httpx.URL(base._replace(path=prefix + path).geturl())
+        path, _, query = path.partition("?")
+        queries = dict.fromkeys(filter(None, [*base.query.split("&"), query]))
+        return httpx.URL(
+            base._replace(path=self._protocol.base_path(base.path) + path, query="&".join(queries)).geturl()
+        )
+
+    def _plain_headers(self) -> dict[str, str]:
+        """All but the key, and so fit to be stored."""
+        return _HEADERS | self._protocol.headers | {name.lower(): value for name, value in self.model.headers.items()}
 
     def _headers(self) -> dict[str, str]:
-        return _HEADERS | (self._protocol.auth_headers(self.key) if self.key else {})
+        if not self.key:
+            return self._plain_headers()
+        is_azure = host_of(self.model).endswith(_AZURE_HOSTS) or "/openai/deployments/" in (self.model.base_url or "")
+        if is_azure and self.model.protocol in ("openai-chat", "openai-responses"):
+            return self._plain_headers() | {"api-key": self.key}
+        return self._plain_headers() | self._protocol.auth_headers(self.key)
 
     def _masked(self, body: bytes) -> bytes:
         """Some servers quote a key back when they refuse it."""

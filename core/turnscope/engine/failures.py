@@ -2,16 +2,19 @@
 
 import email.utils
 import os
+import re
 import time
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import httpx
 
-from turnscope.protocols.errors import is_html, server_message
+from turnscope.protocols.errors import is_html, says_too_long, server_message
 from turnscope.trajectory.models import Model
 
 _TRANSIENT = (408, 409, 429)
+_NO_CREDIT = re.compile(rb"insufficient_quota|credit balance is too low")
+_RETRY_INFO = re.compile(rb'"retryDelay"\s*:\s*"(\d+(?:\.\d+)?)s"')
 
 
 @dataclass
@@ -30,6 +33,10 @@ class ModelError(Exception):
 
 def server_name(model: Model) -> str:
     return urlsplit(model.base_url).netloc if model.base_url and not model.is_practice else "the practice model"
+
+
+def usual_ending(model: Model) -> str:
+    return "/v1beta" if model.protocol == "gemini" else "/v1"
 
 
 def from_transport(error: httpx.HTTPError, model: Model, received: bytes) -> ModelError:
@@ -51,19 +58,27 @@ def from_transport(error: httpx.HTTPError, model: Model, received: bytes) -> Mod
 
 def from_status(response: httpx.Response, body: bytes, model: Model, *, sent_key: bool) -> ModelError:
     status = response.status_code
-    no_credit = status == 402 or b"insufficient_quota" in body
-    transient = (status in _TRANSIENT or status >= 500) and not no_credit
+    no_credit = status == 402 or bool(_NO_CREDIT.search(body))
+    # A rate limit may also ask for a shorter prompt, and llama.cpp has reported an overflow as its own fault.
+    too_long = status == 413 or (status != 429 and says_too_long(body))
+    botched_call = b"tool_use_failed" in body  # Groq refuses its model's own call; another sample may be valid.
+    transient = (status in _TRANSIENT or status >= 500 or botched_call) and not no_credit and not too_long
     if "x-should-retry" in response.headers:
         transient = response.headers["x-should-retry"] == "true"
-    advice = "Add credit to the account." if no_credit else _advice(response, body, model, sent_key)
+    if no_credit:
+        advice = "Add credit to the account."
+    elif too_long:
+        advice = "The request is too long for this model: remove or shorten some blocks, and re-run."
+    else:
+        advice = _advice(response, body, model, sent_key)
     heading = f"{status} {response.reason_phrase}".strip()
     message = f"{server_name(model)} answered {heading}: {server_message(body).rstrip('.')}. {advice}"
-    return ModelError(message.strip(), transient, status, body, _retry_after(response.headers))
+    return ModelError(message.strip(), transient, status, body, _retry_after(response.headers, body), too_long)
 
 
 def _advice(response: httpx.Response, body: bytes, model: Model, sent_key: bool) -> str:
     status = response.status_code
-    if status in (401, 403):
+    if status in (401, 403) or b"API_KEY_INVALID" in body:
         if sent_key:
             return f"Check the API key in {model.api_key_env}."
         if model.api_key_env:
@@ -71,16 +86,20 @@ def _advice(response: httpx.Response, body: bytes, model: Model, sent_key: bool)
         return "No API key was sent: name its variable in model.api_key_env (the form's Key variable)."
     if status == 429:
         return "This is a rate limit: wait a little, then resume the run."
+    if status == 529:
+        return "The provider is overloaded: wait a little, then resume the run."
     if status >= 500:
         return "The fault is on the server's side: check its log or try again later."
     if response.is_redirect:
         return "Redirects are not followed: put the final address in the base URL."
     if status in (404, 405) or is_html(body):
-        return f"Check the model's name and the base URL, {model.base_url}, which usually ends in /v1."
+        return (
+            f"Check the model's name and the base URL, {model.base_url}, which usually ends in {usual_ending(model)}."
+        )
     return "Change the request or the model's settings, and re-run."
 
 
-def _retry_after(headers: httpx.Headers) -> float | None:
+def _retry_after(headers: httpx.Headers, body: bytes) -> float | None:
     for name, scale in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
         if name not in headers:
             continue
@@ -89,7 +108,7 @@ def _retry_after(headers: httpx.Headers) -> float | None:
         except ValueError:
             if date := email.utils.parsedate_tz(headers[name]):
                 return max(0.0, email.utils.mktime_tz(date) - time.time())
-    return None
+    return float(delay[1]) if (delay := _RETRY_INFO.search(body)) else None
 
 
 def _root_cause(error: BaseException) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from turnscope.protocols.openai_responses.items import input_items
+from turnscope.protocols.openai_responses.items import input_items, is_output
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.steps import Reply
 
@@ -40,7 +40,7 @@ def unchained(partial_body: Json, earlier: Sequence[tuple[Json, Reply]]) -> Json
         raise TurnscopeError(
             f"This request continues response {missing}, which was not recorded, so its history cannot be rebuilt."
         )
-    if body is partial_body and any(_is_output(item) for item in pieces[0][:1]):
+    if body is partial_body and any(map(is_output, pieces[0][:1])):
         raise TurnscopeError(
             f"This request continues conversation {_conversation(body)}, whose earlier requests were not recorded, "
             "so its history cannot be rebuilt."
@@ -58,7 +58,3 @@ def _is_parent(request: Json, reply: Reply, child: Json) -> bool:
 def _conversation(body: Json) -> object:
     named = body.get("conversation")
     return named.get("id") if isinstance(named, dict) else named
-
-
-def _is_output(item: object) -> bool:
-    return isinstance(item, dict) and str(item.get("type")).endswith("_call_output")

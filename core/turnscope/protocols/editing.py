@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnscope.protocols import protocol_of
-from turnscope.protocols.base import ContentEdit
+from turnscope.protocols import editor_of, protocol_of
+from turnscope.protocols.base import same_server
+from turnscope.protocols.chains import is_partial
+from turnscope.protocols.converting import converted
+from turnscope.protocols.editor import ContentEdit
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import (
@@ -28,33 +31,67 @@ class EditedRequest:
     model: Model
     applied: tuple[AppliedEdit, ...]
     notices: tuple[str, ...] = ()
+    """What the provider forces beyond the edits."""
 
 
 def apply_edits(body: Json, model: Model, edits: Sequence[Edit]) -> EditedRequest:
-    protocol = protocol_of(model)
-    blocks = {block.id: block for block in protocol.blocks(body)}
+    """Block ids all refer to `body` as it is. Content is edited first, then the model is changed."""
+    blocks = {block.id: block for block in protocol_of(model).blocks(body)}
     applied: list[AppliedEdit] = []
     content: list[ContentEdit] = []
+    new_model: Model | None = None
     settings: Json = {}
     for edit in edits:
         if isinstance(edit, ChangeModel):
-            settings |= dict.fromkeys(model.settings) | edit.model.settings | {"model": edit.model.name}
-            model = edit.model
+            new_model, settings = edit.model, {}
             applied.append(AppliedEdit(edit=edit))
         elif isinstance(edit, ChangeSettings):
             if taken := sorted(RESERVED_SETTINGS & edit.settings.keys()):
                 raise TurnscopeError(f"{taken[0]!r} is not a setting: Turnscope fills it in.")
             settings |= edit.settings
-            kept = {key: value for key, value in (model.settings | edit.settings).items() if value is not None}
-            model = model.model_copy(update={"settings": kept})
             applied.append(AppliedEdit(edit=edit))
-        elif isinstance(edit, PutBack):
-            raise TurnscopeError("Blocks cannot be put back into this request.")
         else:
             resolved, before = _resolve(edit, blocks)
             content.append(resolved)
             applied.append(AppliedEdit(edit=resolved, before=before))
-    return EditedRequest(protocol.configured(protocol.edited(body, content), settings), model, tuple(applied))
+    if is_partial(body):
+        _check_partial(model, new_model or model, content)
+
+    notices: list[str] = []
+    if content:
+        editor = editor_of(body, model)
+        editor.apply(content)
+        body, notices = editor.body, editor.notices
+    if new_model and protocol_of(new_model) is protocol_of(model):
+        editor = editor_of(_reconfigured(body, model, new_model), model)
+        editor.move_to(new_model)
+        body, notices = editor.body, notices + editor.notices
+    elif new_model:
+        body, more = converted(body, model, new_model)
+        notices += more
+    model = new_model or model
+    if settings:
+        body = protocol_of(model).configured(body, settings)
+        kept = {key: value for key, value in (model.settings | settings).items() if value is not None}
+        model = model.model_copy(update={"settings": kept})
+    return EditedRequest(body, model, tuple(applied), tuple(dict.fromkeys(notices)))
+
+
+def _reconfigured(body: Json, old: Model, new: Model) -> Json:
+    """The new model's settings in place of the old one's. Fields that neither names stay."""
+    protocol = protocol_of(new)
+    was, now = protocol.default_settings(old) | old.settings, protocol.default_settings(new) | new.settings
+    changed = {key: now.get(key) for key in was | now if key in new.settings or was.get(key) != now.get(key)}
+    return protocol.configured(body, changed | {"model": new.name})
+
+
+def _check_partial(old: Model, new: Model, edits: Sequence[ContentEdit]) -> None:
+    elsewhere = old.protocol != new.protocol or not same_server(old, new)
+    if elsewhere or any(isinstance(edit, RemoveBlock) for edit in edits):
+        raise TurnscopeError(
+            "This request leaves its history on the server. Until that history is rebuilt from recorded steps, "
+            "it can neither lose blocks nor go to another provider."
+        )
 
 
 def _resolve(edit: ContentEdit | SetToolResult, blocks: dict[str, Block]) -> tuple[ContentEdit, Block | None]:
@@ -70,14 +107,15 @@ def _resolve(edit: ContentEdit | SetToolResult, blocks: dict[str, Block]) -> tup
         case SetSystem():
             system = next((block for block in blocks.values() if block.kind is Kind.SYSTEM), None)
             return (ReplaceText(block=system.id, text=edit.text), system) if system else (edit, None)
-        case AddMessage():
+        case AddMessage() | PutBack():
             if edit.after is not None:
                 _find(edit.after, blocks)
             return edit, None
         case ReplaceText() | RemoveBlock():
             block = _find(edit.block, blocks)
-            if isinstance(edit, ReplaceText) and block.kind is Kind.OTHER:
-                raise TurnscopeError(f"Block {block.id} is not text, so it can be removed but not rewritten.")
+            if isinstance(edit, ReplaceText) and not block.is_editable:
+                reason = "is signed or encrypted by the provider" if block.sealed else "is not text"
+                raise TurnscopeError(f"Block {block.id} {reason}, so it can be removed but not rewritten.")
             return edit, block
 
 

@@ -1,4 +1,4 @@
-"""Finding the sentence that matters in a server's error body."""
+"""Finding the sentence that matters in a server's error body, and what kind of error it is."""
 
 import re
 from typing import Any
@@ -7,6 +7,32 @@ from turnscope.trajectory import jsontext
 from turnscope.trajectory.text import one_line
 
 _EXCERPT = 400
+_TOO_LONG = re.compile(
+    rb"context_length_exceeded|exceed_context_size|request_too_large|(prompt|input) (is )?too long"
+    rb"|maximum (context|prompt|model) length|input token count.{0,40}exceeds|reduce the length of the messages"
+    rb"|(exceed|overflow|greater than|longer than).{0,60}context[ _](length|window|size|limit)"
+    rb"|context[ _](length|window|size).{0,40}(exceed|overflow)|context (the )?overflow",
+    re.IGNORECASE,
+)
+_PASSING = re.compile(
+    r"408|429|5\d\d|(overloaded|api|server|timeout|rate_limit)_error|rate_limit_exceeded|server_is_overloaded"
+    r"|UNAVAILABLE|INTERNAL|RESOURCE_EXHAUSTED|tool_use_failed"
+)
+
+
+def says_too_long(body: bytes) -> bool:
+    return bool(_TOO_LONG.search(body[:100_000]))
+
+
+def is_passing(error: Any) -> bool:
+    """Whether an error object names a fault that may be gone on the next try."""
+    return isinstance(error, dict) and any(
+        _PASSING.fullmatch(str(error.get(key))) for key in ("code", "type", "status")
+    )
+
+
+def mentions(error_body: bytes, pattern: str) -> bool:
+    return bool(re.search(pattern, error_body[:100_000].decode(errors="replace"), re.IGNORECASE))
 
 
 def is_html(body: bytes) -> bool:
@@ -25,6 +51,8 @@ def server_message(body: bytes) -> str:
 
 
 def error_message(value: Any) -> str:
+    if isinstance(value, list) and len(value) == 1:  # Google wraps an error in an array.
+        value = value[0]
     while isinstance(value, dict):
         inner = next((value[key] for key in ("error", "message", "detail") if value.get(key)), None)
         if inner is None:

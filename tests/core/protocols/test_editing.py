@@ -35,7 +35,7 @@ def edited(*edits):
     return apply_edits(BODY, MODEL, edits).body
 
 
-@pytest.mark.parametrize("block", [block for block in BLOCKS if block.kind is not Kind.OTHER], ids=lambda b: b.id)
+@pytest.mark.parametrize("block", [block for block in BLOCKS if block.is_editable], ids=lambda b: b.id)
 def test_rewriting_a_block_changes_that_block_alone(block):
     body = edited(ReplaceText(block=block.id, text="NEW"))
     assert [each.text for each in OpenAIChat().blocks(body)] == [

@@ -3,57 +3,83 @@
 from collections.abc import Sequence
 from typing import Any
 
-from turnscope.protocols.base import NOT_RUN, ContentEdit, Protocol, ReplyReader
-from turnscope.protocols.openai_chat import blocks, edits
+from turnscope.protocols.base import Protocol, Repair, ReplyReader
+from turnscope.protocols.native import as_list, as_text, without
+from turnscope.protocols.openai_chat import blocks, servers
 from turnscope.protocols.openai_chat.replies import ChatReader
+from turnscope.protocols.turns import AnsweredCall, Picture, Turn
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.steps import Image, Reply, ToolCall
+from turnscope.trajectory.steps import Reply
 from turnscope.trajectory.tools import ToolDefinition
 
 
 class OpenAIChat(Protocol):
+    title = "Chat Completions"
     path = "/chat/completions"
+    history_field = "messages"
     content_fields = frozenset({"messages", "tools"})
 
-    def auth_headers(self, key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {key}"}
-
-    def first_request(
-        self, model: Model, system: str, task: str, tools: Sequence[ToolDefinition], images: Sequence[Image] = ()
-    ) -> Json:
-        body: Json = {"model": model.name, "stream": True, "stream_options": {"include_usage": True}}
-        body = self.configured(body, model.settings)
-        if tools:
-            body["tools"] = [{"type": "function", "function": tool.model_dump()} for tool in tools]
-        opening = [{"role": "system", "content": system}] if system else []
-        body["messages"] = [*opening, {"role": "user", "content": task}]
-        return body
-
-    def next_request(self, body: Json, reply: Reply, calls: Sequence[ToolCall]) -> Json:
-        results = [
-            {"role": "tool", "tool_call_id": call.call_id, "content": (call.result or NOT_RUN).text} for call in calls
-        ]
-        return body | {"messages": [*body["messages"], reply.native, *results]}
-
-    def item_blocks(self, field: str, index: int, item: Any) -> list[Block]:
-        return [blocks.tool_block(index, item)] if field == "tools" else blocks.message_blocks(index, item)
-
-    def tool_names(self, body: Json) -> list[str]:
-        return [tool["function"]["name"] for tool in body.get("tools", ()) if "function" in tool]
-
-    def edited(self, body: Json, changes: Sequence[ContentEdit], /) -> Json:
-        return edits.edited(body, changes)
+    def default_settings(self, model: Model) -> Json:
+        return {"stream": True}
 
     def configured(self, body: Json, settings: Json) -> Json:
-        removed = {key for key, value in settings.items() if value is None}
-        body = body | settings
+        body = super().configured(body, settings)
         if "stream" in settings and not settings["stream"]:
-            removed.add("stream_options")  # OpenAI refuses it on a request that is not streamed.
-        elif settings.get("stream"):
+            return without(body, "stream_options")  # OpenAI refuses it on a request that is not streamed.
+        if settings.get("stream") and "stream_options" not in settings:
             body.setdefault("stream_options", {"include_usage": True})
-        return {key: value for key, value in body.items() if key not in removed}
+        return body
+
+    def with_system(self, body: Json, system: str) -> Json:
+        return body | {"messages": [{"role": "system", "content": system}, *as_list(body.get("messages"))]}
+
+    def tool_items(self, tools: Sequence[ToolDefinition]) -> list[Json]:
+        return [{"type": "function", "function": tool.model_dump()} for tool in tools]
+
+    def turn_items(self, turn: Turn) -> list[Json]:
+        if turn.role != "model":
+            has_pictures = any(isinstance(piece, Picture) for piece in turn.content)
+            return [{"role": turn.role, "content": _content(turn.content) if has_pictures else turn.text}]
+        if not turn.calls:
+            return [{"role": "assistant", "content": turn.text}]
+        calls = [
+            {"id": call.call_id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+            for call in turn.calls
+        ]
+        return [{"role": "assistant", "content": turn.text or None, "tool_calls": calls}, *_results(turn.calls)]
+
+    def continued(self, body: Json, reply: Reply, calls: Sequence[AnsweredCall]) -> Json:
+        message = reply.native
+        if calls and servers.is_deepseek(as_text(body.get("model"))) and "reasoning" not in message:
+            message = message | {"reasoning_content": message.get("reasoning_content", "")}
+        return self.extended(body, [message, *_results(calls)])
+
+    def item_blocks(self, field: str, index: int, item: Any) -> list[Block]:
+        return [blocks.definition_block(index, item)] if field == "tools" else blocks.message_blocks(index, item)
+
+    def repaired(self, body: Json, error_body: bytes) -> Repair | None:
+        return servers.repaired(body, error_body)
 
     def reader(self) -> ReplyReader:
         return ChatReader()
+
+
+def _content(pieces: Sequence[str | Picture]) -> list[Json]:
+    return [
+        {"type": "text", "text": piece}
+        if isinstance(piece, str)
+        else {"type": "image_url", "image_url": {"url": piece.url}}
+        for piece in pieces
+    ]
+
+
+def _results(calls: Sequence[AnsweredCall]) -> list[Json]:
+    messages: list[Json] = [{"role": "tool", "tool_call_id": call.call_id, "content": call.result} for call in calls]
+    # A tool message can hold only text.
+    shown: list[str | Picture] = []
+    for call in calls:
+        if call.pictures:
+            shown += [f"Images from {call.name} (call {call.call_id}):", *call.pictures]
+    return [*messages, {"role": "user", "content": _content(shown)}] if shown else messages

@@ -1,21 +1,19 @@
 """Assembling a Chat Completions reply, streamed or whole, with the quirks of compatible servers."""
 
-import secrets
-import string
 from dataclasses import dataclass, field
 from typing import Any
 
-from turnscope.protocols.base import BadReplyError, Completion, ReplyReader
-from turnscope.protocols.errors import error_message, is_html, server_message
-from turnscope.protocols.openai_chat.blocks import REASONING_FIELDS
-from turnscope.protocols.sse import EventSplitter
+from turnscope.protocols.base import Completion
+from turnscope.protocols.call_ids import usable_id
+from turnscope.protocols.images import inline_image
+from turnscope.protocols.native import as_text, count, objects
+from turnscope.protocols.openai_chat.blocks import REASONING_FIELDS, image_url
+from turnscope.protocols.reading import EventReader, reported
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.steps import Reply, ToolCall, Usage
+from turnscope.trajectory.steps import Image, Reply, ServerCall, ToolCall, Usage
 
 _CUT_OFF = ("length", "content_filter", "model_length")
-_KEEP_ALIVE = (b"", b"ping", b"keep-alive")
-_BOM = b"\xef\xbb\xbf"
 
 
 @dataclass
@@ -28,86 +26,37 @@ class _Call:
     """Such as Gemini's thought signature, which must go back with the call."""
 
 
-class ChatReader(ReplyReader):
+class ChatReader(EventReader):
+    format_name = "Chat Completions"
+
     def __init__(self) -> None:
-        self._splitter = EventSplitter()
-        self._before_events = bytearray()
-        self._streamed = False
-        self._text: list[str] = []
+        super().__init__()
         self._reasoning: dict[str, list[str]] = {}
         self._thinking: list[str] = []
         self._details: list[Json] = []
         self._calls: list[_Call] = []
-        self._has_choice = False
-        self._finish_reason: str | None = None
+        self._images: list[Image] = []
+        self._server_calls: dict[Any, ServerCall] = {}
         self._usage = Usage()
-
-    def feed(self, chunk: bytes) -> str:
-        # Servers mislabel their bodies, so whether this is a stream is decided by what arrives.
-        if not self._streamed:
-            if not self._before_events:
-                chunk = chunk.removeprefix(_BOM)
-            self._before_events += chunk
-        known = len(self._text)
-        for data in self._splitter.feed(chunk):
-            self._event(data)
-        return "".join(self._text[known:])
 
     def draft(self) -> str:
         calls = (f"{call.name}({''.join(call.arguments)}" for call in self._calls)
         return "\n".join(filter(None, (self._reasoning_text(), "".join(self._text), *calls)))
 
-    def finish(self) -> Completion:
-        for data in self._splitter.close():
-            self._event(data, maybe_cut=True)
-        if not self._streamed:
-            self._whole(bytes(self._before_events))
-        elif not self.is_done and self._finish_reason is None:
-            raise BadReplyError("the stream was cut before the reply was complete", transient=True)
-        if not self._has_choice:
-            raise BadReplyError("it held no reply, which some servers send when the context is too long")
-        return self._completion()
+    def _is_complete(self) -> bool:
+        return self.is_done or self._finish_reason is not None
 
-    def _event(self, data: bytes, *, maybe_cut: bool = False) -> None:
-        self._streamed = True
-        if data.strip() == b"[DONE]":
-            self.is_done = True
-        elif data.strip() not in _KEEP_ALIVE:
-            try:
-                chunk = jsontext.parse(data.decode(errors="replace"))
-            except ValueError:
-                if maybe_cut:
-                    return
-                raise BadReplyError(f"its stream held something other than JSON: {server_message(data)}") from None
-            self._take(chunk, "delta")
-
-    def _whole(self, body: bytes) -> None:
-        try:
-            value = jsontext.parse(body.decode(errors="replace"))
-        except ValueError:
-            if is_html(body):
-                raise BadReplyError(f"it was {server_message(body)}, not a reply; check the base URL") from None
-            if body.lstrip().startswith((b"{", b":")) or b"data:".startswith(body.strip()):
-                raise BadReplyError("the body was cut before the reply was complete", transient=True) from None
-            raise BadReplyError(f"it was not JSON: {server_message(body)}; check the base URL") from None
-        self._take(value, "message")
-
-    def _take(self, chunk: Any, key: str) -> None:
-        try:
-            if chunk.get("error"):
-                raise BadReplyError(f"it reported an error: {error_message(chunk)}")
-            if usage := chunk.get("usage") or (chunk.get("x_groq") or {}).get("usage"):
-                self._usage = _usage(usage)
-            for choice in chunk.get("choices") or ():
-                if not choice.get("index"):
-                    self._choice(choice, choice.get(key) or choice.get("message") or {})
-        except (AttributeError, TypeError, KeyError):
-            raise BadReplyError(f"it was not in the Chat Completions format: {error_message(chunk)}") from None
+    def _take(self, value: Json) -> None:
+        if usage := value.get("usage") or (value.get("x_groq") or {}).get("usage"):
+            self._usage = _usage(usage, value.get("timings"))
+        for choice in value.get("choices") or ():
+            if not choice.get("index"):
+                self._choice(choice, (self._streamed and choice.get("delta")) or choice.get("message") or {})
 
     def _choice(self, choice: Json, delta: Json) -> None:
-        self._has_choice = True
+        self._has_reply = True
         if choice.get("finish_reason") == "error":
-            raise BadReplyError(f"it reported an error: {error_message(choice)}")
+            raise reported(choice)
         if choice.get("finish_reason"):
             self._finish_reason = str(choice["finish_reason"])
         self._content(delta.get("content") or delta.get("refusal") or "")
@@ -116,6 +65,10 @@ class ChatReader(ReplyReader):
                 self._reasoning.setdefault(name, []).append(delta[name])
         for detail in delta.get("reasoning_details") or ():
             self._detail(detail)
+        self._images += filter(None, (inline_image(image_url(item)) for item in objects(delta.get("images"))))
+        for ran in objects(delta.get("executed_tools")):  # Groq sends each twice, the second time with its output.
+            name, arguments, result = (as_text(ran.get(key)) for key in ("type", "arguments", "output"))
+            self._server_calls[ran.get("index")] = ServerCall(name=name, arguments=arguments, result=result)
         seen: list[_Call] = []
         for piece in delta.get("tool_calls") or ():
             seen.append(self._call_piece(piece, seen))
@@ -178,8 +131,8 @@ class ChatReader(ReplyReader):
             native["reasoning_details"] = self._details
         calls: list[ToolCall] = []
         for call in self._calls:
-            usable = call.id and all(call.id != earlier.call_id for earlier in calls)
-            call_id, arguments = call.id if usable else _invented_id(), "".join(call.arguments) or "{}"
+            call_id = usable_id(call.id, [earlier.call_id for earlier in calls])
+            arguments = "".join(call.arguments) or "{}"
             calls.append(ToolCall(call_id=call_id, name=call.name, arguments=arguments))
             function = {"name": call.name, "arguments": arguments}
             native.setdefault("tool_calls", []).append(
@@ -190,6 +143,8 @@ class ChatReader(ReplyReader):
             reasoning=self._reasoning_text(),
             finish_reason=self._finish_reason,
             cut_off=self._finish_reason in _CUT_OFF,
+            images=tuple(self._images),
+            server_calls=tuple(self._server_calls.values()),
             native=native,
         )
         return Completion(reply, tuple(calls), self._usage)
@@ -207,21 +162,18 @@ def _starts_another(call: _Call, name: str, arguments: str, in_this_delta: list[
         return False
 
 
-def _invented_id() -> str:
-    """Nine alphanumerics: the only shape that Mistral accepts."""
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(9))
-
-
-def _usage(usage: Json) -> Usage:
-    def count(holder: Json, name: str) -> int | None:
-        value = holder.get(name)
-        return int(value) if isinstance(value, int | float) and 0 <= value < 2**53 else None
-
-    inputs, outputs = usage.get("prompt_tokens_details") or {}, usage.get("completion_tokens_details") or {}
+def _usage(usage: Json, timings: Any) -> Usage:
+    inputs = usage.get("prompt_tokens_details")
+    cached = (
+        count(inputs, "cached_tokens"),
+        count(usage, "prompt_cache_hit_tokens"),  # DeepSeek
+        count(usage, "num_cached_tokens"),  # Mistral
+        count(timings, "cache_n"),  # llama.cpp
+    )
     return Usage(
         input=count(usage, "prompt_tokens"),
         output=count(usage, "completion_tokens"),
-        cached=count(inputs, "cached_tokens"),
+        cached=next((each for each in cached if each is not None), None),
         cache_write=count(inputs, "cache_write_tokens"),
-        reasoning=count(outputs, "reasoning_tokens"),
+        reasoning=count(usage.get("completion_tokens_details"), "reasoning_tokens"),
     )
