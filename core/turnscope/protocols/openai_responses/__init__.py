@@ -16,8 +16,10 @@ from turnscope.trajectory.steps import Reply
 from turnscope.trajectory.tools import ToolDefinition
 
 _ENCRYPTED = "reasoning.encrypted_content"
-_BAD_REASONING = r"invalid_encrypted_content|encrypted content.{0,120}could not be"
+_BAD_REASONING = (
+    r"invalid_encrypted_content|encrypted content.{0,120}could not be"
     r"|without its required|item with id.{0,120}not found"
+)
 
 
 class OpenAIResponses(Protocol):
