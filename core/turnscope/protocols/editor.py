@@ -106,10 +106,8 @@ class Editor(ABC):
     def _delete(self, path: Path) -> None:
         del value_at(self.body, path[:-1])[path[-1]]
 
-    def _prune(self) -> None:
+    def _prune(self) -> None:  # noqa: B027
         """Drop what removals have emptied outside the history."""
-        if self.body.get("tools") == [] and self.before.get("tools"):
-            del self.body["tools"]
 
     def _written(self, turn: Turn, earlier: list[Any]) -> list[Json]:
         return self.protocol.turn_items(turn)

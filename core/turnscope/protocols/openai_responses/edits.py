@@ -43,8 +43,10 @@ class ResponsesEditor(Editor):
             return
         sealed = [item for item in self.history if items.type_of(item) == "reasoning"]
         held = [item for item in self.history if items.is_server_item(item) or items.type_of(item) == "item_reference"]
-        self.history = items.without_reasoning([item for item in self.history if item not in held])
+        self.history = [item for item in self.history if item not in held and item not in sealed]
         for item in objects(self.history):
+            if items.is_models(item):
+                item.pop("id", None)
             if item.get("call_id"):
                 item["call_id"] = fitted_id(as_text(item["call_id"]), PORTABLE)
         for lost, noun in ((sealed, "reasoning item"), (held, "provider-held item")):
@@ -54,27 +56,15 @@ class ResponsesEditor(Editor):
     def _settle(self) -> None:
         follower = {id(item): after for item, after in pairwise([*self._original, None])}
         kept: list[Any] = []
-        orphans = 0
         for item in reversed(self.history):
-            if items.type_of(item) == "reasoning" and follower[id(item)] is not (kept[-1] if kept else None):
-                orphans += 1
-            else:
+            if items.type_of(item) != "reasoning" or follower[id(item)] is (kept[-1] if kept else None):
                 kept.append(item)
-        if orphans:
+        if orphans := len(self.history) - len(kept):
             self.notices.append(
                 f"Reasoning is removed with the item that it led to, as Responses requires: {counted(orphans, 'item')}."
             )
-        loose = self._led_by_lost_reasoning({id(item) for item in kept})
-        self.history = [items.detached(item) if id(item) in loose else item for item in reversed(kept)]
-
-    def _led_by_lost_reasoning(self, kept: set[int]) -> set[int]:
-        loose: set[int] = set()
-        is_lost = False
-        for item in self._original:
-            if items.type_of(item) == "reasoning":
-                is_lost = id(item) not in kept
-            elif not items.is_models(item):
-                is_lost = False
-            elif is_lost:
-                loose.add(id(item))
-        return loose
+        present = {id(item) for item in kept}
+        loose = present & {id(item) for item in items.led_by(self._original, lambda item: id(item) not in present)}
+        self.history = items.detached(kept[::-1], loose)
+        if served := len(kept) - len(self.history):
+            self.notices.append(f"The removed reasoning takes {counted(served, 'provider-run call')} with it.")

@@ -1,5 +1,6 @@
 """The items of a Responses history."""
 
+from collections.abc import Callable, Container
 from typing import Any
 
 from turnscope.protocols.native import as_list, as_object, as_text, objects, without
@@ -52,10 +53,26 @@ def reasoning_text(item: Json) -> str:
     return "\n\n".join(as_text(piece.get("text")) for piece in pieces)
 
 
-def detached(item: Any) -> Any:
-    """With its id, an item is refused unless the reasoning that led to it comes too."""
-    return without(item, "id") if type_of(item) in ("message", "function_call", "custom_tool_call") else item
+def led_by(items: list[Any], is_lost: Callable[[Json], bool]) -> list[Any]:
+    """The model's items that follow on from a lost reasoning item."""
+    led: list[Any] = []
+    is_loose = False
+    for item in items:
+        if type_of(item) == "reasoning":
+            is_loose = is_lost(item)
+        elif not is_models(item):
+            is_loose = False
+        elif is_loose:
+            led.append(item)
+    return led
+
+
+def detached(items: list[Any], loose: Container[int]) -> list[Any]:
+    """With its id, an item is refused unless its reasoning comes too. A provider's own call cannot do without one."""
+    kept = (item for item in items if id(item) not in loose or not is_server_item(item))
+    return [without(item, "id") if id(item) in loose else item for item in kept]
 
 
 def without_reasoning(items: list[Any]) -> list[Any]:
-    return [detached(item) for item in items if type_of(item) != "reasoning"]
+    loose = {id(item) for item in led_by(items, lambda _: True)}
+    return detached([item for item in items if type_of(item) != "reasoning"], loose)
