@@ -3,9 +3,9 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-from turnscope.api import blocks, diff, fork, open, request, resume, run, runs, show
+from turnscope.api import apply, blocks, diff, files, fork, fork_call, open, request, resume, run, runs, show
 from turnscope.approver import Approval, Decision
-from turnscope.reports import BlockReport, DiffReport, RunReport, RunSummary
+from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__
@@ -16,15 +16,19 @@ __all__ = [
     "BlockReport",
     "Decision",
     "DiffReport",
+    "FilesReport",
     "RemoveBlock",
     "ReplaceText",
     "RunReport",
     "RunSummary",
     "TurnscopeError",
     "__version__",
+    "apply",
     "blocks",
     "diff",
+    "files",
     "fork",
+    "fork_call",
     "open",
     "request",
     "resume",

@@ -12,17 +12,20 @@ from turnscope import paths
 from turnscope.analysis.compare import compare
 from turnscope.analysis.context import ContextReader
 from turnscope.approvals.terminal import terminal_prompter
-from turnscope.approver import Approver, prompter_for
-from turnscope.engine.launch import Options, run_agent
-from turnscope.experiments.fork import plan_fork, run_fork
+from turnscope.approver import Approver, Decision, as_recorded, prompter_for
+from turnscope.engine.launch import Options
+from turnscope.experiments.branch import run_fork
+from turnscope.experiments.fork import plan_decision_fork, plan_fork
 from turnscope.experiments.resume import resume_run
-from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.shorthand import find_call, shorthand_edits
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
-from turnscope.reports import BlockReport, DiffReport, RunReport, RunSummary
+from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit
+from turnscope.workspace import applying
 
 Approve = Literal["ask", "all", "none"] | Approver
 RunRef = str | RunSummary
@@ -37,11 +40,19 @@ def run(agent: str | Path, task: str | None = None, *, approve: Approve = "ask")
         return _finished(store, run_agent(store, loaded, task, paths.portable(path), options))
 
 
-def resume(run: RunRef, *, approve: Approve = "ask") -> RunReport:
-    """Continue a stopped, failed or interrupted run."""
-    options = _options(approve)
+def resume(
+    run: RunRef,
+    *,
+    approve: Approve = "ask",
+    steps: int | None = None,
+    tokens: int | None = None,
+    cost: float | None = None,
+    seconds: float | None = None,
+) -> RunReport:
+    """Continue a stopped, failed or interrupted run: with higher limits, or with none given, a new allowance."""
+    options, limits = _options(approve), {"steps": steps, "tokens": tokens, "cost": cost, "seconds": seconds}
     with Store() as store:
-        return _finished(store, resume_run(store, _name(run), options))
+        return _finished(store, resume_run(store, _name(run), options, limits))
 
 
 def fork(
@@ -53,6 +64,7 @@ def fork(
     message: str | None = None,
     model: str | None = None,
     base_url: str | None = None,
+    protocol: str | None = None,
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
     edits: Sequence[Edit] = (),
@@ -70,6 +82,7 @@ def fork(
             message=message,
             model=model,
             base_url=base_url,
+            protocol=protocol,
             api_key_env=api_key_env,
             settings=settings,
         )
@@ -77,6 +90,32 @@ def fork(
         if plan.needs_consent:
             raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere. Pass base_url to choose a server.")
         return _finished(store, run_fork(store, plan, options))
+
+
+def fork_call(run: RunRef, step: int, call_id: str, decision: Decision, *, approve: Approve = "ask") -> RunReport:
+    """Decide one of a step's calls differently, and carry on in a new run."""
+    options = _options(approve)
+    with Store() as store:
+        parent = store.trajectory(_name(run))
+        plan = plan_decision_fork(parent, step, find_call(parent, step, call_id), as_recorded(decision))
+        return _finished(store, run_fork(store, plan, options))
+
+
+def files(run: RunRef, step: int | None = None) -> FilesReport:
+    """How the workspace changed in a step, or over the whole run."""
+    with Store() as store:
+        trajectory = store.trajectory(_name(run))
+        after = applying.files_after(trajectory, step)
+        return FilesReport.between(store, trajectory.step(step or 1).files, after)
+
+
+def apply(run: RunRef, step: int | None = None, *, skip_conflicts: bool = False) -> list[str]:
+    """Make the user's folder hold the run's files, as they were after a step or at its end. Returns the paths changed."""
+    with Store() as store:
+        trajectory = store.trajectory(_name(run))
+        plan = applying.plan_apply(store, trajectory, step)
+        applying.apply(store, trajectory, step, plan, skip_conflicts=skip_conflicts)
+        return [change.path for change in plan.changes]
 
 
 def runs() -> list[RunSummary]:
@@ -108,7 +147,7 @@ def diff(left: RunRef, right: RunRef) -> DiffReport:
     """Compare two runs."""
     with Store() as store:
         both = store.trajectory(_name(left)), store.trajectory(_name(right))
-        return DiffReport.of(compare(ContextReader(store), *both))
+        return DiffReport.of(store, compare(ContextReader(store), *both))
 
 
 def open(run: RunRef | None = None, *, step: int | None = None, screenshot: str | Path | None = None) -> None:

@@ -49,10 +49,14 @@ def prompter_for(approver: Approver) -> Prompter:
             return approvals.Decision(choice="allow" if answer else "deny")
         if not isinstance(answer, Decision):
             raise TurnscopeError(f"An approve function must return True, False or a Decision, not {answer!r}.")
-        arguments = None if answer.arguments is None else json.dumps(answer.arguments, ensure_ascii=False)
-        return approvals.Decision(choice=answer.choice, arguments=arguments, text=answer.text)
+        return as_recorded(answer)
 
     return prompt
+
+
+def as_recorded(decision: Decision) -> approvals.Decision:
+    arguments = None if decision.arguments is None else json.dumps(decision.arguments, ensure_ascii=False)
+    return approvals.Decision(choice=decision.choice, arguments=arguments, text=decision.text)
 
 
 async def _in_thread(function: Callable[[], Any]) -> Any:

@@ -4,11 +4,13 @@ from typing import Any, Literal
 
 from turnscope.analysis.compare import Comparison
 from turnscope.analysis.context import Context
+from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Frozen
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import Step, ToolCall, Usage
 from turnscope.trajectory.summaries import describe_edit
+from turnscope.workspace.diffs import diff_of
 
 
 class RunSummary(Frozen):
@@ -37,6 +39,7 @@ class ApprovalReport(Frozen):
 class CallReport(Frozen):
     id: str
     name: str
+    kind: str | None
     arguments: Any
     """As proposed: decoded JSON, or the model's text where that is not valid JSON."""
     executed_arguments: Any
@@ -49,10 +52,11 @@ class CallReport(Frozen):
     printed: str | None
 
     @classmethod
-    def of(cls, call: ToolCall) -> "CallReport":
+    def of(cls, call: ToolCall, kind: str | None) -> "CallReport":
         return cls(
             id=call.call_id,
             name=call.name,
+            kind=kind,
             arguments=_decoded(call.arguments),
             executed_arguments=call.executed_arguments and _decoded(call.executed_arguments),
             approval=call.decision and ApprovalReport(choice=call.decision.choice, by=call.decision.by),
@@ -74,8 +78,21 @@ class AttemptReport(Frozen):
     status: int | None
 
 
+class ServerCallReport(Frozen):
+    name: str
+    arguments: Any
+    result: str
+
+
+class ActionReport(Frozen):
+    kind: str
+    text: str
+    detail: str
+
+
 class StepReport(Frozen):
     number: int
+    lane: str
     model: str
     edits: list[EditReport]
     failed_attempts: list[AttemptReport]
@@ -83,6 +100,8 @@ class StepReport(Frozen):
     finish_reason: str | None
     cut_off: bool
     tool_calls: list[CallReport]
+    server_calls: list[ServerCallReport]
+    actions: list[ActionReport]
     usage: Usage
     cost: float | None
 
@@ -90,6 +109,7 @@ class StepReport(Frozen):
     def of(cls, step: Step, trajectory: Trajectory) -> "StepReport":
         return cls(
             number=step.number,
+            lane=step.lane,
             model=step.model.name,
             edits=[
                 EditReport(
@@ -101,7 +121,12 @@ class StepReport(Frozen):
             text=step.reply and step.reply.text,
             finish_reason=step.reply and step.reply.finish_reason,
             cut_off=bool(step.reply and step.reply.cut_off),
-            tool_calls=[CallReport.of(call) for call in step.calls],
+            tool_calls=[CallReport.of(call, trajectory.setup.kinds.get(call.name)) for call in step.calls],
+            server_calls=[
+                ServerCallReport(name=call.name, arguments=_decoded(call.arguments), result=call.result)
+                for call in (step.reply.server_calls if step.reply else ())
+            ],
+            actions=[ActionReport(kind=each.kind, text=each.text, detail=each.detail) for each in step.actions],
             usage=step.usage,
             cost=step.cost,
         )
@@ -153,6 +178,28 @@ class BlockReport(Frozen):
         ]
 
 
+class FileDifference(Frozen):
+    path: str
+    change: str
+    diff: str
+
+    @classmethod
+    def all_between(cls, store: Store, before: int | None, after: int | None) -> "list[FileDifference]":
+        changes = store.snapshots.changes(before, after) if before and after else ()
+        return [cls(path=change.path, change=change.verb, diff=diff_of(store, change)) for change in changes]
+
+
+class FilesReport(Frozen):
+    changes: list[FileDifference]
+    left_out: dict[str, str]
+    """From path to reason."""
+
+    @classmethod
+    def between(cls, store: Store, before: int | None, after: int) -> "FilesReport":
+        left_out = {path: entry.kind for path, entry in store.snapshots.walk(after) if entry.content is None}
+        return cls(changes=FileDifference.all_between(store, before, after), left_out=left_out)
+
+
 class InputDifference(Frozen):
     kind: Literal["block", "setting"]
     name: str
@@ -176,11 +223,13 @@ class DiffReport(Frozen):
     inputs: list[InputDifference]
     first_difference: StepDifference | None
     steps: list[StepDifference]
+    files: list[FileDifference]
+    """From the left run's latest files to the right's."""
     left_totals: Totals
     right_totals: Totals
 
     @classmethod
-    def of(cls, comparison: Comparison) -> "DiffReport":
+    def of(cls, store: Store, comparison: Comparison) -> "DiffReport":
         blocks = [
             InputDifference(
                 kind="block", name=c.block.id, left=c.before and c.before.text, right=c.after and c.after.text
@@ -209,6 +258,7 @@ class DiffReport(Frozen):
             inputs=blocks + settings,
             first_difference=next((step for step in steps if not step.same), None),
             steps=steps,
+            files=FileDifference.all_between(store, comparison.left.run.files, comparison.right.run.files),
             left_totals=left_totals,
             right_totals=right_totals,
         )

@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from turnscope import paths
-from turnscope.engine.launch import Options, run_agent
+from turnscope.engine.launch import Options
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
 from turnscope.formats.recording import as_recording

@@ -124,7 +124,9 @@ def _is_same_site(pattern: str, text: str) -> bool:
         host = urlsplit(text).netloc
     except ValueError:
         return False
-    return not re.search(r"[@\\]", host) and matches(site[1] if site[1].endswith(":*") else site[1].rstrip("*") or "*", host)
+    return not re.search(r"[@\\]", host) and matches(
+        site[1] if site[1].endswith(":*") else site[1].rstrip("*") or "*", host
+    )
 
 
 def _text(value: Any) -> str:

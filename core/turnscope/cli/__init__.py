@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from turnscope.cli import reading, running
+from turnscope.cli import files, reading, running
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.text import visible
 from turnscope.version import __version__
@@ -34,7 +34,11 @@ class Commands(click.Group):
 def commands(**options: Any) -> click.Group:
     group = Commands(
         "turnscope",
-        [running.run, running.fork, running.resume, reading.runs, reading.show, reading.request, reading.diff],
+        [
+            *(running.run, running.fork, running.resume),
+            *(reading.runs, reading.show, reading.request, reading.diff),
+            *(files.files, files.apply),
+        ],
         help="A debugger for AI agents. With no command, opens the window.\n\n"
         "RUN is an id, a unique prefix of one, or `last`.",
         context_settings={"help_option_names": ["-h", "--help"]},

@@ -16,7 +16,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print only J
 
 _STOPS = {
     "answer": "the model answered",
+    "final_tool": "the model gave its final answer",
     "steps": "it reached its step limit",
+    "tokens": "it reached its token limit",
+    "cost": "it reached its dollar limit",
+    "time": "it reached its time limit",
     "repetition": "it kept making the same call",
     "cancelled": "it was cancelled",
 }
@@ -64,3 +68,9 @@ def say_diff(spans: Sequence[Span]) -> None:
             opening, closing, colour = _MARKS[change]
             pieces.append(click.style(f"{opening}{visible(text)}{closing}", fg=colour))
     click.echo(textwrap.indent("".join(pieces), "    "))
+
+
+def say_file(path: str, change: str, diff: str, *, err: bool = False) -> None:
+    say(f"{path}  {change}", bold=True, err=err)
+    for line in diff.split("\n")[:-1]:
+        say(f"    {line}", fg={"+": "green", "-": "red", "@": "cyan"}.get(line[:1]), err=err)

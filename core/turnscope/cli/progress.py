@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -13,11 +14,23 @@ from turnscope.engine.launch import Options
 from turnscope.reports import RunReport
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.events import AttemptFailed, CallFinished, Event, Replied, StepStarted, TextStreamed
+from turnscope.trajectory.events import (
+    Acted,
+    AttemptFailed,
+    CallFinished,
+    CallProgressed,
+    Event,
+    Replied,
+    StepStarted,
+    TextStreamed,
+)
+from turnscope.trajectory.lanes import MAIN
+from turnscope.trajectory.runs import LIMITS
 from turnscope.trajectory.summaries import brief_call
 from turnscope.trajectory.text import one_line
 
 _INTERRUPTED = 130
+_PROGRESS_SECONDS = 2
 
 
 def follow(store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: Mode, as_json: bool) -> None:
@@ -44,9 +57,12 @@ def follow(store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], a
     if as_json:
         print_json(report.model_dump())
     else:
-        if report.answer is not None and not (sys.stdout.isatty() and sys.stderr.isatty()):
-            say(report.answer)  # In a terminal it has just streamed past.
+        has_streamed_past = report.stop_reason == "answer" and sys.stdout.isatty() and sys.stderr.isatty()
+        if report.answer is not None and not has_streamed_past:
+            say(report.answer)
         say(f"Run {report.id} {ending(report.status, report.stop_reason)}; {totals_line(report.totals)}", err=True)
+        if report.stop_reason in LIMITS:
+            say(f"To carry on: turnscope resume {report.id}", err=True)
     if report.error:
         raise TurnscopeError(f"{report.error} Nothing is lost; to try again: turnscope resume {report.id}")
     if progress.interrupted:
@@ -59,6 +75,7 @@ class _Progress:
         self.interrupted = False
         self._quiet = quiet
         self._mid_line = False
+        self._progressed_at: dict[int, float] = {}
 
     def on_start(self, run_id: str) -> None:
         self.run_id = run_id
@@ -67,7 +84,7 @@ class _Progress:
     def on_event(self, event: Event) -> None:
         match event:
             case StepStarted():
-                self._line(f"Step {event.step}", bold=True)
+                self._line(f"Step {event.step}" + ("" if event.lane == MAIN else f"  [{event.lane}]"), bold=True)
             case TextStreamed() if not self._quiet and sys.stderr.isatty():
                 say(event.text if self._mid_line else f"  {event.text}", err=True, nl=False)
                 self._mid_line = True
@@ -80,6 +97,16 @@ class _Progress:
                     self._line(f"  {brief_call(call)}", fg="yellow")
                 if event.reply.cut_off:
                     self._line(f"  The reply was cut off ({event.reply.finish_reason}).", fg="red")
+                for ran in event.reply.server_calls:
+                    self._line(f"  {one_line(ran.name)}, run by the provider", fg="yellow")
+            case CallProgressed(call=call) if time.time() - self._progressed_at.get(call.id, 0) > _PROGRESS_SECONDS:
+                self._progressed_at[call.id] = time.time()
+                latest = event.text.rstrip().replace("\r", "\n").rpartition("\n")[2]
+                # Someone has to read a webhook's address, even where only JSON was asked for.
+                self._line(f"  {call.name}: {one_line(latest, 160)}", dim=True, always=latest.startswith("Waiting for"))
+            case Acted(action=action):
+                is_for_user = action.kind == "notified"
+                self._line(f"  {action.detail if is_for_user else action.text}", fg="magenta", always=is_for_user)
             case CallFinished():
                 self._line(f"  {event.call.name} → {one_line(event.result.text, 100)}", dim=True)
 
@@ -88,7 +115,7 @@ class _Progress:
             say(err=True)
         self._mid_line = False
 
-    def _line(self, text: str, **style: Any) -> None:
+    def _line(self, text: str, *, always: bool = False, **style: Any) -> None:
         self.end_line()
-        if not self._quiet:
+        if always or not self._quiet:
             say(text, err=True, **style)

@@ -7,9 +7,20 @@ import click
 
 from turnscope import api
 from turnscope.analysis.diffs import word_diff
-from turnscope.cli.output import counted, ending, indented, json_option, print_json, say, say_diff, totals_line
+from turnscope.cli.output import (
+    counted,
+    ending,
+    indented,
+    json_option,
+    print_json,
+    say,
+    say_diff,
+    say_file,
+    totals_line,
+)
 from turnscope.reports import RunReport, StepReport
 from turnscope.trajectory import jsontext
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.text import one_line
 
 
@@ -81,7 +92,11 @@ def diff(left: str, right: str, as_json: bool) -> None:
         say(f"\nStep {step.left or '-'} | {step.right or '-'}{mark}", bold=True)
         if not step.same:
             say_diff(word_diff(step.left_text, step.right_text))
-    if report.first_difference is None:
+    if report.files:
+        say("\nFiles")
+    for file in report.files:
+        say_file(file.path, file.change, file.diff)
+    if report.first_difference is None and not report.files:
         say("\nThe same things happened in both runs.")
 
 
@@ -100,7 +115,8 @@ def _show_run(report: RunReport) -> None:
 
 def _show_step(step: StepReport) -> None:
     tokens = "" if step.usage.input is None else f"  {step.usage.input:,} tokens in"
-    say(f"\nStep {step.number}  {step.model}{tokens}", bold=True)
+    lane = "" if step.lane == MAIN else f"  [{step.lane}]"
+    say(f"\nStep {step.number}{lane}  {step.model}{tokens}", bold=True)
     for edit in step.edits:
         say(f"  edit: {edit.summary}", fg="blue")
     for attempt in step.failed_attempts:
@@ -109,6 +125,8 @@ def _show_step(step: StepReport) -> None:
         say(indented(step.text, 2))
     if step.cut_off:
         say(f"  The reply was cut off ({step.finish_reason}).", fg="red")
+    for ran in step.server_calls:
+        say(f"  {ran.name}({one_line(jsontext.compact(ran.arguments), 300)})  run by the provider", fg="yellow")
     for call in step.tool_calls:
         say(f"  {call.id}  {call.name}({one_line(jsontext.compact(call.arguments), 300)})", fg="yellow")
         if call.executed_arguments not in (None, call.arguments):
@@ -116,6 +134,8 @@ def _show_step(step: StepReport) -> None:
         say(f"    → {'(no result)' if call.result is None else one_line(call.result, 300)}")
         if call.outcome == "error" and call.output:
             say(indented(call.output.rstrip(), 6), dim=True)
+    for action in step.actions:
+        say(f"  {action.text} {one_line(action.detail, 300)}".rstrip(), fg="magenta")
 
 
 def _show_blocks(run: str, step: int, as_json: bool) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
@@ -10,17 +10,19 @@ from turnscope import paths
 from turnscope.approvals.gate import Mode
 from turnscope.cli.output import json_option, say
 from turnscope.cli.progress import follow
-from turnscope.engine.launch import run_agent
-from turnscope.experiments.drift import as_of_now
-from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
-from turnscope.experiments.resume import resume_run
-from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.branch import effects, run_fork
+from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
+from turnscope.experiments.resume import resume_run, resumed_setup
+from turnscope.experiments.shorthand import find_call, shorthand_edits
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
+from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
+from turnscope.trajectory.models import ProtocolName
 from turnscope.trajectory.summaries import describe_edit
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -60,14 +62,18 @@ def run(agent: str, task: str | None, approve: Mode, as_json: bool) -> None:
 
 @click.command()
 @click.argument("run")
+@click.option("--steps", type=int, metavar="N", help="A higher limit on steps.")
+@click.option("--tokens", type=int, metavar="N", help="A higher limit on tokens; 0 removes it.")
+@click.option("--cost", type=float, metavar="DOLLARS", help="A higher limit on cost; 0 removes it.")
+@click.option("--seconds", type=float, metavar="N", help="A higher limit on time; 0 removes it.")
 @approve_option
 @json_option
-def resume(run: str, approve: Mode, as_json: bool) -> None:
-    """Continue a stopped, failed or interrupted run."""
+def resume(run: str, approve: Mode, as_json: bool, **limits: float | None) -> None:
+    """Continue a stopped, failed or interrupted run. With no higher limit given, a spent allowance starts again."""
     with Store() as store:
-        for notice in as_of_now(store.trajectory(run).setup).notices:
+        for notice in resumed_setup(store.trajectory(run), limits).notices:
             say(notice, err=True)
-        follow(store, lambda options: resume_run(store, run, options), approve, as_json)
+        follow(store, lambda options: resume_run(store, run, options, limits), approve, as_json)
 
 
 @click.command()
@@ -80,8 +86,11 @@ def resume(run: str, approve: Mode, as_json: bool) -> None:
 @click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
 @click.option("--model", metavar="NAME", help="Use another model.")
 @click.option("--base-url", metavar="URL", help="Use another server.")
+@click.option("--protocol", type=click.Choice(get_args(ProtocolName)), help="Use another API.")
 @click.option("--api-key-env", metavar="NAME", help="The variable that holds that server's key.")
 @_pair_option("--set", "settings", "NAME=JSON", "Set a request field, such as temperature=0.7; null removes it.")
+@click.option("--deny", metavar="CALL_ID[=REASON]", help="Instead of editing: refuse one of the step's calls.")
+@click.option("--allow", metavar="CALL_ID[=JSON]", help="Instead of editing: allow one, with any other arguments.")
 @approve_option
 @click.option("--yes", "-y", is_flag=True, help="Accept the preview.")
 @json_option
@@ -91,6 +100,8 @@ def fork(
     replaced: dict[str, str],
     removed: tuple[str, ...],
     settings: dict[str, str],
+    deny: str | None,
+    allow: str | None,
     approve: Mode,
     yes: bool,
     as_json: bool,
@@ -102,7 +113,14 @@ def fork(
         edits: list[Edit] = [ReplaceText(block=block, text=text) for block, text in replaced.items()]
         edits += [RemoveBlock(block=block) for block in removed]
         edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
-        plan = plan_fork(store, parent, step, edits)
+        if deny is None and allow is None:
+            plan = plan_fork(store, parent, step, edits)
+        elif edits or (deny and allow):
+            raise TurnscopeError("--deny and --allow each make a fork of their own. Fork that branch to change more.")
+        else:
+            call_id, _, text = (deny or allow or "").partition("=")
+            decision = Decision(choice="deny", text=text) if deny else Decision(choice="allow", arguments=text or None)
+            plan = plan_decision_fork(parent, step, find_call(parent, step, call_id), decision)
         _preview(plan)
         if not yes and sys.stdin.isatty():
             click.confirm("Go ahead?", default=not plan.needs_consent, abort=True, err=True)
@@ -125,13 +143,11 @@ def _preview(plan: ForkPlan) -> None:
     for applied in plan.setup.edits:
         idle = " (matches none of the practice model's rules)" if applied in plan.unmatched else ""
         lines.append(f"  edit: {describe_edit(applied, plan.parent.steps[: plan.step])}{idle}")
-    if not plan.setup.edits:
+    if plan.request is None:
+        lines.append(f"  decision: {plan.title.partition(': ')[2]}")
+    elif not plan.setup.edits:
         lines.append("  No edits: the same request is sent again.")
     if plan.step > 1:
         lines.append("  The earlier steps are kept, and none of their tools runs again.")
-    if tool_file := plan.setup.agent.tools.python:
-        lines.append(f"  New calls run {paths.locate(tool_file)}, and what they do is real.")
-        if plan.step > 1:
-            lines.append("  That file is loaded afresh, without what it held in memory.")
-    lines += [f"  {notice}" for notice in plan.setup.notices]
+    lines += [f"  {line}" for line in (*effects(plan), *plan.setup.notices)]
     say("\n".join(lines), err=True)

@@ -52,7 +52,9 @@ class CallRunner:
             if call.result:
                 continue
             tool = tools.get(call.name)
-            goes_alone = tool and (self._may_change_files(tool) or tool.is_builtin("subagent", "final_answer", "memory"))
+            goes_alone = tool and (
+                self._may_change_files(tool) or tool.is_builtin("subagent", "final_answer", "memory")
+            )
             if goes_alone or not self._toolbox.settings.parallel:
                 yield from (batch, [position])
                 batch = []
@@ -80,7 +82,9 @@ class CallRunner:
         if call.started_at and call.name in tools and self._may_change_files(tools[call.name]):
             journal.update_call(step, journal.recorder.files_after(call, await journal.snapshot() or 0))
 
-    async def _result(self, step: Step, position: int, tool: Tool, delegate: Delegate, actions: list[Action]) -> ToolResult:
+    async def _result(
+        self, step: Step, position: int, tool: Tool, delegate: Delegate, actions: list[Action]
+    ) -> ToolResult:
         journal = self._journal
         try:
             call, decision, arguments = await self._decider.decide(step, step.calls[position], tool)
@@ -92,7 +96,9 @@ class CallRunner:
         call = journal.update_call(step, journal.recorder.call_started(call))
         helper = partial(delegate, position) if step.lane == lanes.MAIN else None
         with journal.progress_of(step, call) as progress:
-            result = await self._toolbox.call(tool.name, Invocation(arguments, call.key, progress, actions.append, helper))
+            result = await self._toolbox.call(
+                tool.name, Invocation(arguments, call.key, progress, actions.append, helper)
+            )
         verdict = await self._verdict(tool, result, arguments)
         result, cap = capped(result, tool, journal.setup.agent.context)
         actions += filter(None, (cap, verdict))

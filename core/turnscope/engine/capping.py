@@ -13,7 +13,9 @@ def capped(result: ToolResult, tool: Tool, policy: ContextPolicy) -> tuple[ToolR
     if cap is None or len(result.text) <= cap:
         return result, None
     action = Action(kind="capped", text=f"{tool.name} gave {len(result.text):,} characters, and the cap is {cap:,}.")
-    return result.model_copy(update={"text": shortened(result.text, cap), "output": result.output or result.text}), action
+    return result.model_copy(
+        update={"text": shortened(result.text, cap), "output": result.output or result.text}
+    ), action
 
 
 def shortened(text: str, limit: int) -> str:

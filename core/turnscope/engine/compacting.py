@@ -37,7 +37,9 @@ def size_after(step: Step, body: Json) -> int:
     if step.usage.input is None or step.reply is None:
         return sum(map(estimate_block, protocol_of(step.model).blocks(body)))
     texts = [step.reply.text, step.rejection or ""]
-    texts += (text for call in step.calls for text in (call.name, call.arguments, call.result.text if call.result else ""))
+    texts += (
+        text for call in step.calls for text in (call.name, call.arguments, call.result.text if call.result else "")
+    )
     return step.usage.input + sum(map(estimate_text, texts)) + 8 * (len(step.calls) + 1)
 
 

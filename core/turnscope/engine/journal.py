@@ -1,13 +1,12 @@
 """A live run's steps. Whatever the loop does goes through here: to the store first, then to the listener."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from collections.abc import Callable
 
 from turnscope.store import Store
 from turnscope.store.recorder import Outgoing, Recorder
-from turnscope.trajectory.actions import BEFORE_THE_REQUEST, Action
+from turnscope.trajectory.actions import Action
 from turnscope.trajectory.events import Acted, CallProgressed, Listener, StepStarted
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step, ToolCall
@@ -19,7 +18,12 @@ _LONGEST_PROGRESS = 4000
 
 class Journal:
     def __init__(
-        self, store: Store, recorder: Recorder, trajectory: Trajectory, listener: Listener, snapshotter: Snapshotter | None
+        self,
+        store: Store,
+        recorder: Recorder,
+        trajectory: Trajectory,
+        listener: Listener,
+        snapshotter: Snapshotter | None,
     ) -> None:
         self.store, self.recorder, self.listener = store, recorder, listener
         self.run_id, self.setup, self.steps = trajectory.run.id, trajectory.setup, list(trajectory.steps)
@@ -42,7 +46,7 @@ class Journal:
     def announce(self, step: Step) -> None:
         self.listener(StepStarted(step=step.number, lane=step.lane))
         for action in step.actions:
-            if action.kind in BEFORE_THE_REQUEST:
+            if action.precedes_request:
                 self.listener(Acted(step=step.number, action=action))
 
     def update(self, step: Step) -> Step:
@@ -51,7 +55,9 @@ class Journal:
 
     def update_call(self, step: Step, call: ToolCall) -> ToolCall:
         step = self.latest(step)
-        self.update(step.model_copy(update={"calls": tuple(call if each.id == call.id else each for each in step.calls)}))
+        self.update(
+            step.model_copy(update={"calls": tuple(call if each.id == call.id else each for each in step.calls)})
+        )
         return call
 
     def act(self, step: Step, action: Action) -> Step:

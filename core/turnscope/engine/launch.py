@@ -94,7 +94,9 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
 
 async def _see_through(store: Store, loop: Loop) -> None:
     run_id = loop.journal.run_id
-    tasks = [asyncio.create_task(each) for each in (loop.run(), loop.control.cancelled(), loop.control.clock.runs_out())]
+    tasks = [
+        asyncio.create_task(each) for each in (loop.run(), loop.control.cancelled(), loop.control.clock.runs_out())
+    ]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

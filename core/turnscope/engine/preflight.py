@@ -42,5 +42,9 @@ def check_names(setup: Setup, toolbox: Toolbox) -> None:
         if rule.permission != "allow" and not covered:
             refuse(f"rule {number}", rule.tool, tools, only_if_close=True)
         fields = dict.fromkeys(name for schema in covered for name in schema.get("properties", ()))
-        if rule.permission != "allow" and fields and (unknown := [name for name in rule.arguments if name not in fields]):
+        if (
+            rule.permission != "allow"
+            and fields
+            and (unknown := [name for name in rule.arguments if name not in fields])
+        ):
             refuse(f"{unknown[0]}, in rule {number},", unknown[0], fields, f"argument of {rule.tool}")

@@ -29,10 +29,14 @@ class Verifier:
             for named in filter(None, (self._verify.function, *self._verify.results.values())):
                 file, _, function = named.rpartition(":")
                 if file not in self._files:
-                    checks = PythonFile(paths.locate(file), "checks", toolbox.settings, toolbox.environment, toolbox.setting)
+                    checks = PythonFile(
+                        paths.locate(file), "checks", toolbox.settings, toolbox.environment, toolbox.setting
+                    )
                     self._files[file] = await stack.enter_async_context(checks)
                 if function not in self._files[file].described:
-                    raise TurnscopeError(f"{paths.locate(file)} has no public function {function}, which [verify] names.")
+                    raise TurnscopeError(
+                        f"{paths.locate(file)} has no public function {function}, which [verify] names."
+                    )
             self._stack = stack.pop_all()
         return self
 

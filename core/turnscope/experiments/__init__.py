@@ -1,1 +1,1 @@
-"""Carrying on from a recorded run: forks and resumes."""
+"""Making runs: from an agent, from a step of another run, or by resuming one."""

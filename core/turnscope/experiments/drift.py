@@ -2,33 +2,58 @@
 
 from turnscope import paths
 from turnscope.formats.agent_file import load_agent
-from turnscope.tools.toolbox import tools_hash
-from turnscope.trajectory.agent import Permission
+from turnscope.tools.python import tools_hash
+from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Setup
+from turnscope.trajectory.summaries import describe_rule
 
-_STRICTNESS: list[Permission] = ["allow", "ask", "deny"]
+_STRICTNESS: list[Permission | None] = ["allow", None, "ask", "deny"]
+"""With no permission of its own, a tool that changes nothing is allowed and any other asks."""
 
 
-def as_of_now(setup: Setup) -> Setup:
-    """The recorded setup with today's tool file and any stricter permissions, and a notice of each."""
-    agent, current_hash, notices = setup.agent, tools_hash(setup.agent.tools), []
+def as_of_now(setup: Setup, *, with_context_policy: bool = False) -> Setup:
+    """The recorded setup with today's tool file, today's rules and any stricter permissions, and a notice of each."""
+    agent, today = setup.agent, _todays_agent(setup)
+    current_hash, notices = tools_hash(agent.tools), []
     if agent.tools.python and current_hash is not None and current_hash != setup.tools_hash:
         notices.append(
             f"The tool file {paths.locate(agent.tools.python)} has changed since this run. The model sees "
             "the recorded definitions, and new calls run today's code."
         )
-    permissions = _strictest_permissions(setup)
-    if tightened := [f"{name} = {rule}" for name, rule in permissions.items() if rule != agent.permission(name)]:
-        notices.append(f"The agent file's permissions are now stricter, and apply: {', '.join(tightened)}.")
-        agent = agent.model_copy(update={"permissions": permissions})
-    return setup.model_copy(update={"agent": agent, "tools_hash": current_hash, "notices": tuple(notices)})
+    changes: dict[str, object] = {"tools": agent.tools.model_copy(update={"secrets": today.tools.secrets})}
+
+    names = dict.fromkeys(["default", *agent.permissions, *today.permissions])
+    strictest = {
+        name: max((_permission(each, name) for each in (agent, today)), key=_STRICTNESS.index) for name in names
+    }
+    if tightened := [name for name in names if strictest[name] != _permission(agent, name)]:
+        listed = ", ".join(f"{name} = {strictest[name] or 'ask, if it changes anything'}" for name in tightened)
+        notices.append(f"The agent file's permissions are now stricter, and apply: {listed}.")
+        changes["permissions"] = {name: permission for name, permission in strictest.items() if permission}
+
+    changes["rules"] = rules = [
+        *today.rules,
+        *(r for r in agent.rules if r not in today.rules and r.permission != "allow"),
+    ]
+    differences = [describe_rule(rule) for rule in rules if rule not in agent.rules]
+    differences += [f"no longer {describe_rule(rule)}" for rule in agent.rules if rule not in rules]
+    if differences:
+        notices.append(f"The agent file's rules have changed, and apply: {'; '.join(differences)}.")
+    if with_context_policy and today.context != agent.context:
+        notices.append("The agent file's [context] has changed, and applies.")
+        changes["context"] = today.context
+    return setup.model_copy(
+        update={"agent": agent.model_copy(update=changes), "tools_hash": current_hash, "notices": tuple(notices)}
+    )
 
 
-def _strictest_permissions(setup: Setup) -> dict[str, Permission]:
+def _todays_agent(setup: Setup) -> Agent:
     try:
-        both = (setup.agent, load_agent(paths.locate(setup.agent_file)) if setup.agent_file else setup.agent)
+        return load_agent(paths.locate(setup.agent_file)) if setup.agent_file else setup.agent
     except TurnscopeError:  # A run does not depend on its agent file.
-        return setup.agent.permissions
-    names = dict.fromkeys(["default", *(name for agent in both for name in agent.permissions)])
-    return {name: max((agent.permission(name) for agent in both), key=_STRICTNESS.index) for name in names}
+        return setup.agent
+
+
+def _permission(agent: Agent, name: str) -> Permission | None:
+    return agent.permissions.get(name, agent.permissions.get("default"))

@@ -1,24 +1,27 @@
-"""To fork at step N is to send request N again, with edits, and carry on."""
+"""Planning a fork. To fork at step N is to send request N again, with edits, and carry on."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from turnscope.engine.launch import Options, carry_out
+from turnscope.engine.preflight import check_price
+from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
 from turnscope.practice import unmatched_edits
-from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
+from turnscope.protocols.following import following_request
 from turnscope.store import Store
-from turnscope.store.recorder import Recorder
-from turnscope.store.runs import new_run_id
-from turnscope.tools.toolbox import Toolbox
-from turnscope.trajectory import jsontext
+from turnscope.store.recorder import Outgoing
+from turnscope.trajectory import jsontext, lanes
+from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, SetToolResult
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Setup, Trajectory
+from turnscope.trajectory.steps import Step
 from turnscope.trajectory.summaries import describe_edit
+
+_VERBS = {"allow": "allowed", "deny": "denied", "answer": "answered"}
 
 
 @dataclass(frozen=True)
@@ -27,97 +30,164 @@ class ForkPlan:
 
     parent: Trajectory
     step: int
+    title: str
     setup: Setup
-    request: bytes
-    unmatched: tuple[AppliedEdit, ...]
+    model: Model
+    shared: int
+    """How many of the parent's steps the branch shares."""
+    copied: Sequence[Step]
+    """Those after them that it needs for its own, because it will finish them differently."""
+    reopened: Mapping[int, Decision | None]
+    """Calls of the copied steps that lose their results, by id, with the decision that stands."""
+    request: Outgoing | None
+    """None where the fork is at a call."""
+    files: int | None
+    unmatched: tuple[AppliedEdit, ...] = ()
     """Edits that no rule of a practice model reads."""
-    needs_consent: bool
+    needs_consent: bool = False
     """The server was chosen by whoever recorded the run, not by this user."""
-
-    @property
-    def model(self) -> Model:
-        return self.setup.agent.model
-
-    @property
-    def title(self) -> str:
-        edits = self.setup.edits
-        more = f" +{len(edits) - 1}" if len(edits) > 1 else ""
-        return f"{self.step}: {describe_edit(edits[0], self.parent.steps) + more if edits else 'resampled'}"
 
 
 def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = ()) -> ForkPlan:
     """`step` may be one past the last: the request that the run would have sent next."""
     model, request = request_at(store, parent, step)
     _check_results_are_in(parent, step, edits)
-    body = json.loads(request)
+    body, before, is_next = json.loads(request), parent.before(step), step > len(parent.steps)
     edited = apply_edits(body, model, edits)
-    previous = parent.steps[step - 2] if step > 1 else None
-    is_follow_up = step > len(parent.steps) and previous is not None and not previous.calls
+    is_follow_up = is_next and before is not None and before.is_answer
     if is_follow_up and not any(isinstance(edit, AddMessage) for edit in edits):
         raise TurnscopeError(
             f"Run {parent.run.id} ended with its answer at step {step - 1}, so step {step} needs a follow-up message."
         )
-
-    current = as_of_now(parent.setup)
-    notices = list(current.notices)
-    if step > len(parent.steps) and previous and (unfinished := [c.name for c in previous.calls if not c.result]):
+    own = parent.lane_before(step)[-1]
+    notices = list(edited.notices)
+    if own.whole_request and not is_next:
+        notices.append("The server kept this request's history. The branch sends all of it, rebuilt from the record.")
+    if is_next and (unfinished := [call.name for call in own.calls if not call.result]):
         notices.append(f"The model is told that these calls did not finish: {', '.join(unfinished)}.")
+    copied, reopened = _unfinished_again(parent, own.lane, step - 1)
 
-    setup = current.model_copy(
-        update={
-            "agent": current.agent.model_copy(update={"model": edited.model}),
-            "edits": edited.applied,
-            "notices": tuple(notices),
-            "counted_from": _counted_from(parent, step),
-        }
-    )
+    keeps_memory = is_follow_up and parent.setup.keeps_memory and all(isinstance(e, AddMessage) for e in edits)
+    setup = _branch_setup(parent, step - 1, notices + _run_again(copied, reopened), keeps_memory=keeps_memory)
+    agent = setup.agent.model_copy(update={"model": edited.model}) if own.lane == lanes.MAIN else setup.agent
+    check_price(agent.limits, edited.model)
+    more = f" +{len(edits) - 1}" if len(edits) > 1 else ""
+    sent = jsontext.encode(edited.body) if edits else request
+    actions = [] if is_next else [each for each in own.actions if each.precedes_request]
     return ForkPlan(
         parent,
         step,
-        setup,
-        jsontext.encode(edited.body) if edits else request,
+        f"{step}: {describe_edit(edited.applied[0], parent.steps) + more if edits else 'resampled'}",
+        setup.model_copy(update={"agent": agent, "edits": edited.applied}),
+        edited.model,
+        step - 1 - len(copied),
+        copied,
+        reopened,
+        Outgoing(edited.model, sent, before and before.number, own.lane, edits=edited.applied, actions=actions),
+        parent.run.files if is_next else own.files,
         unmatched_edits(edited.model, body, edited.applied),
         needs_consent=parent.run.source == "import" and not any(isinstance(edit, ChangeModel) for edit in edits),
     )
 
 
-async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
-    run_id = new_run_id()
-    shared = plan.parent.steps[plan.step - 2] if plan.step > 1 else None
-
-    def opening(recorder: Recorder, _: Toolbox) -> None:
-        parent = plan.parent.run.id
-        store.runs.create(run_id, plan.title, plan.setup, parent=parent, fork_step=plan.step, control=options.control)
-        recorder.request(shared, plan.model, plan.request, plan.setup.edits)
-
-    return await carry_out(store, run_id, plan.setup.agent, opening, options)
+def plan_decision_fork(parent: Trajectory, number: int, position: int, decision: Decision) -> ForkPlan:
+    """What if this call had been decided otherwise? The reply that asked for it stays."""
+    step = parent.step(number)
+    call = step.calls[position]
+    if call.decision is None:
+        raise TurnscopeError(f"The call to {call.name} at step {number} never came to a decision.")
+    if decision.choice not in _VERBS:
+        raise TurnscopeError(f"A fork's decision is one of {', '.join(_VERBS)}, not {decision.choice}.")
+    if parent.run.source == "import":
+        raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere. Edit the call's result instead.")
+    kept = number  # With the subagents of the calls before this one.
+    while kept < len(parent.steps) and (number, 0) <= _serves(parent, parent.steps[kept]) < (number, position):
+        kept += 1
+    copied, reopened = (
+        _unfinished_again(parent, step.lane, kept) if step.lane != lanes.MAIN else (parent.steps[number - 1 : kept], {})
+    )
+    reopened |= _later_calls(parent, step, position)
+    notices = _run_again(copied, reopened)
+    if decision.allows and call.started_at:
+        notices.append(f"{call.name} ran in the parent, and now runs again.")
+    return ForkPlan(
+        parent,
+        number,
+        f"{number}: {call.name} {_VERBS[decision.choice]}",
+        _branch_setup(parent, number - 1, notices, keeps_memory=False).model_copy(update={"edits": ()}),
+        step.model,
+        kept - len(copied),
+        copied,
+        reopened | {call.id: decision.model_copy(update={"by": "fork"})},
+        None,
+        step.files_before(position),
+    )
 
 
 def request_at(store: Store, trajectory: Trajectory, step: int) -> tuple[Model, bytes]:
-    """A step's model and request. One past the last step, they are what would be sent next."""
-    if step != len(trajectory.steps) + 1 or not trajectory.has_next_request:
+    """A step's model and whole request. One past the last step, they are what would be sent next."""
+    if step != len(trajectory.steps) + 1 or not trajectory.has_next_request or not (tip := trajectory.tip):
         found = trajectory.step(step)
-        return found.model, store.request(found)
-    last = trajectory.steps[-1]
-    assert last.reply is not None
-    body = protocol_of(last.model).next_request(json.loads(store.request(last)), last.reply, last.calls)
-    return last.model, jsontext.encode(body)
+        return found.model, store.whole_request(found)
+    return tip.model, jsontext.encode(following_request(json.loads(store.whole_request(tip)), tip))
 
 
-def _counted_from(parent: Trajectory, step: int) -> int:
+def _serves(parent: Trajectory, step: Step) -> tuple[int, int]:
+    """The call whose subagent a step works for, directly or as its summary. (0, 0) for none."""
+    lane = parent.step(summarised).lane if (summarised := lanes.summarised(step.lane)) else step.lane
+    return lanes.caller(lane) or (0, 0)
+
+
+def _unfinished_again(parent: Trajectory, lane: str, kept: int) -> tuple[Sequence[Step], dict[int, Decision | None]]:
+    """A side lane serves the main lane's latest step, so a branch that goes on in one has that step to finish."""
+    if lane == lanes.MAIN:
+        return (), {}
+    served = next(step for step in reversed(parent.steps[:kept]) if step.lane == lanes.MAIN)
+    number, position = _serves(parent, served.model_copy(update={"lane": lane}))
+    reopened = _later_calls(parent, served, position) if number else {}
+    if number:
+        arguments = (decision := served.calls[position].decision) and decision.arguments
+        reopened[served.calls[position].id] = Decision(choice="allow", arguments=arguments, by="fork")
+    return parent.steps[served.number - 1 : kept], reopened
+
+
+def _later_calls(parent: Trajectory, step: Step, position: int) -> dict[int, Decision | None]:
+    """The results of later calls in the same reply stand, unless they came from files or lanes that the branch lacks."""
+    later = step.calls[position + 1 :]
+    return {call.id: None for call in later if parent.run.files or call.name == "subagent" or not call.result}
+
+
+def _run_again(copied: Sequence[Step], reopened: Mapping[int, Decision | None]) -> list[str]:
+    names = [c.name for step in copied for c in step.calls if c.started_at and reopened.get(c.id, True) is None]
+    return [f"Later calls of the same reply are decided and run again: {', '.join(names)}."] if names else []
+
+
+def _branch_setup(parent: Trajectory, kept: int, notices: Sequence[str], *, keeps_memory: bool) -> Setup:
+    setup = as_of_now(parent.setup)
+    changes = {"notices": (*setup.notices, *notices), "counted_from": _counted_from(parent, kept)}
+    return setup.model_copy(update=changes | {"keeps_memory": keeps_memory})
+
+
+def _counted_from(parent: Trajectory, kept: int) -> int:
     """A branch has what was left of its parent's allowance. Each answer, or a spent limit, renews it."""
-    answers = [earlier.number for earlier in parent.steps[: step - 1] if not earlier.calls]
-    start = max([0, *answers, *([parent.setup.counted_from] if parent.setup.counted_from < step else [])])
-    return start if step - start <= parent.setup.agent.limits.steps else step - 1
+    answers = [step.number for step in parent.steps[:kept] if step.lane == lanes.MAIN and step.is_answer]
+    start = max([0, *answers, *([parent.setup.counted_from] if parent.setup.counted_from <= kept else [])])
+    limits, counted = parent.setup.agent.limits.model_copy(update={"repetition": 0}), parent.steps[start:kept]
+    is_spent = limit_reached(limits, counted) or (limits.seconds and seconds_worked(counted) >= limits.seconds)
+    return kept if is_spent else start
 
 
 def _check_results_are_in(parent: Trajectory, step: int, edits: Sequence[Edit]) -> None:
     """Forking at the step that made a call, instead of the next, is the commonest slip."""
     for edit in edits:
         if isinstance(edit, SetToolResult):
-            made = [s.number for s in parent.steps if any(call.call_id == edit.call_id for call in s.calls)]
-            if made and made[0] >= step:
+            made = [s for s in parent.steps if any(call.call_id == edit.call_id for call in s.calls)]
+            if (
+                made
+                and step < (seen := parent.after(made[0]) or made[0].number + 1)
+                and all(s.number >= step for s in made[1:])
+            ):
                 raise TurnscopeError(
-                    f"Call {edit.call_id} was made at step {made[0]}, so its result is first seen in "
-                    f"request {made[0] + 1}. Fork at step {made[0] + 1} or later."
+                    f"Call {edit.call_id} was made at step {made[0].number}, so its result is first seen in "
+                    f"request {seen}. Fork at step {seen} or later."
                 )

@@ -1,7 +1,8 @@
 """The runs that the window opens on, the first time."""
 
 from turnscope import paths
-from turnscope.engine.launch import Options, run_agent
+from turnscope.engine.launch import Options
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import bundled_agents
 from turnscope.formats.recording import store_recording

@@ -20,6 +20,7 @@ def shorthand_edits(
     message: str | None = None,
     model: str | None = None,
     base_url: str | None = None,
+    protocol: str | None = None,
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> list[Edit]:
@@ -33,20 +34,35 @@ def shorthand_edits(
         edits.append(SetSystem(text=system))
     if message is not None:
         edits.append(AddMessage(text=message))
-    if (model, base_url, api_key_env) != (None, None, None):
-        recorded = parent.step(step - 1 if step == len(parent.steps) + 1 else step).model
-        edits.append(ChangeModel(model=_changed(recorded, parent, model, base_url, api_key_env)))
+    if (model, base_url, protocol, api_key_env) != (None, None, None, None):
+        recorded = parent.lane_before(step)[-1].model
+        edits.append(ChangeModel(model=_changed(recorded, parent, model, base_url, protocol, api_key_env)))
     if settings:
         edits.append(ChangeSettings(settings=dict(settings)))
     return edits
 
 
-def _changed(recorded: Model, parent: Trajectory, name: str | None, base_url: str | None, key: str | None) -> Model:
-    fields = recorded.model_dump() | {"name": recorded.name if name is None else name}
-    if base_url is not None:
+def find_call(parent: Trajectory, step: int, call_id: str) -> int:
+    """Its position among the step's calls."""
+    ids = [call.call_id for call in parent.step(step).calls]
+    if call_id not in ids:
+        raise TurnscopeError(f"Step {step} made no call {call_id!r}. Its calls are: {', '.join(ids) or 'none'}.")
+    return ids.index(call_id)
+
+
+def _changed(
+    recorded: Model, parent: Trajectory, name: str | None, base_url: str | None, protocol: str | None, key: str | None
+) -> Model:
+    fields = recorded.model_dump()
+    if name not in (None, recorded.name):
+        fields |= {"name": name, "price": None}
+    if base_url not in (None, recorded.base_url):
         # The old server's key must not go to the new one unasked.
-        kept_key = recorded.api_key_env if base_url == recorded.base_url else None
-        fields |= {"protocol": "openai-chat", "base_url": base_url, "api_key_env": kept_key}
-    elif parent.run.source == "import":
+        fields |= {"base_url": base_url, "api_key_env": None, "price": None}
+        protocol = protocol or ("openai-chat" if recorded.is_practice else None)
+    elif base_url is None and parent.run.source == "import":
         raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere, so name a base URL along with the model.")
+    if protocol not in (None, recorded.protocol):
+        # These are in the old API's own words.
+        fields |= {"protocol": protocol, "settings": {}, "headers": {}, "server_tools": [], "server_history": False}
     return validated(Model, fields | ({"api_key_env": key} if key else {}))

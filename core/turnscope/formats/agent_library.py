@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from turnscope import paths
-from turnscope.formats.agent_file import FILE_NAME, save_agent
 from turnscope.disk import write_file
+from turnscope.formats.agent_file import FILE_NAME, save_agent
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model

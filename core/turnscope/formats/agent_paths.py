@@ -44,7 +44,9 @@ def _mapped(agent: Agent, convert: Callable[[str], str]) -> Agent:
         "python": convert(tools.python) if tools.python else None,
         "interpreter": convert(tools.interpreter or "") if is_a_path else tools.interpreter or None,
         "workspace": convert(tools.workspace) if tools.workspace else None,
-        "mcp": {name: each.model_copy(update={"cwd": each.cwd and convert(each.cwd)}) for name, each in tools.mcp.items()},
+        "mcp": {
+            name: each.model_copy(update={"cwd": each.cwd and convert(each.cwd)}) for name, each in tools.mcp.items()
+        },
     }
     check_paths = {
         "json_schema": convert(verify.json_schema) if isinstance(verify.json_schema, str) else verify.json_schema,

@@ -29,7 +29,9 @@ def copy_steps(store: Store, run_id: str, steps: Sequence[Step], reopened: Mappi
         head = database.value("SELECT previous FROM steps WHERE id = ?", steps[0].id)
         for step in steps:
             rows = {
-                table: [dict(row) for row in database.rows(f"SELECT * FROM {table} WHERE step = ? ORDER BY id", step.id)]
+                table: [
+                    dict(row) for row in database.rows(f"SELECT * FROM {table} WHERE step = ? ORDER BY id", step.id)
+                ]
                 for table in ("calls", "attempts", "actions")
             }
             undone = {at for at, call in enumerate(step.calls) if call.id in reopened}

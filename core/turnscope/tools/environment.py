@@ -37,7 +37,9 @@ class Environment:
     def knowing(self, named: dict[str, str]) -> "Environment":
         """Those that were lifted out of the settings are credentials, whatever their names end in."""
         secrets = {v: name for name, v in named.items() if _is_secret(name, v) or name.startswith("MCP_")}
-        return replace(self, named=named, secrets={v: n for v, n in secrets.items() if len(v) >= _SHORTEST_SECRET} | self.secrets)
+        return replace(
+            self, named=named, secrets={v: n for v, n in secrets.items() if len(v) >= _SHORTEST_SECRET} | self.secrets
+        )
 
     def masked(self, text: str) -> str:
         for value in sorted(self.secrets, key=len, reverse=True):

@@ -68,7 +68,9 @@ class McpConnection:
             name, parameters = rename(listed.name), {"type": "object", "properties": {}} | listed.input_schema
             declared = self._tools.kinds.get(name)
             # A server's own hint sets the label only. It is not trusted to spare a call its approval.
-            kind = declared or ("perception" if listed.annotations and listed.annotations.read_only_hint else "execution")
+            kind = declared or (
+                "perception" if listed.annotations and listed.annotations.read_only_hint else "execution"
+            )
             defined = ToolDefinition(name=name, description=listed.description or "", parameters=parameters)
             harmless = partial(lambda answer, _: answer, declared == "perception")
             found.append(Tool(defined, kind, "mcp", partial(self._call, listed.name), harmless))
@@ -146,7 +148,9 @@ class McpConnection:
             if server.url:
                 is_local = _LOOPBACK.fullmatch(urlsplit(server.url).hostname or "")
                 timeout = httpx2.Timeout(30, read=None)
-                http = await asyncio.to_thread(httpx2.AsyncClient, headers=server.headers, timeout=timeout, trust_env=not is_local)
+                http = await asyncio.to_thread(
+                    httpx2.AsyncClient, headers=server.headers, timeout=timeout, trust_env=not is_local
+                )
                 await stack.enter_async_context(http)
                 yield streamable_http_client(server.url, http_client=http, max_sse_event_size=_LARGEST_EVENT)
                 return

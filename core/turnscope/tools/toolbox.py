@@ -72,7 +72,9 @@ class Toolbox:
             async with asyncio.timeout(self.settings.timeout if is_timed else None):
                 result = await tool.run(replace(call, progress=lambda text: progress(masked(text))))
         except TimeoutError:
-            result = ToolResult(text=f"Error: {name} timed out after {self.settings.timeout:g} seconds.", outcome="error")
+            result = ToolResult(
+                text=f"Error: {name} timed out after {self.settings.timeout:g} seconds.", outcome="error"
+            )
         except TurnscopeError as error:
             if tool.is_builtin("subagent"):
                 raise  # It is the run's own trouble, such as a full disk.

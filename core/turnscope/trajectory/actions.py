@@ -8,7 +8,6 @@ from turnscope.trajectory.blocks import Block
 ActionKind = Literal[
     "memory", "dropped", "summarised", "pinned", "repaired", "capped", "verified", "rejected", "notified", "rule"
 ]
-BEFORE_THE_REQUEST: tuple[ActionKind, ...] = ("memory", "dropped", "summarised", "pinned", "repaired")
 
 
 class Action(Frozen):
@@ -21,3 +20,8 @@ class Action(Frozen):
     """The position in the step of the call that it is about."""
     blocks: tuple[Block, ...] = ()
     """What left the context."""
+
+    @property
+    def precedes_request(self) -> bool:
+        """Whether it shaped its step's request, as against following from the reply."""
+        return self.kind in ("memory", "dropped", "summarised", "pinned", "repaired")

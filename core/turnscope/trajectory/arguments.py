@@ -7,6 +7,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 from referencing import Registry
+from referencing.exceptions import Unresolvable
+from referencing.jsonschema import DRAFT202012
 
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
@@ -64,6 +66,19 @@ def schema_problems(value: Any, schema: Json) -> str:
     except Exception:  # The fault is in a server's schema, and that server checks its arguments itself.
         pass
     return "".join(f"\n- {problem}" for problem in list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
+
+
+def check_references(schema: Json) -> None:
+    """Raises ValueError for a `$ref` that leads nowhere, which would otherwise let every value through."""
+    root = DRAFT202012.create_resource(schema)
+    pending = [(root, Registry().resolver_with_root(root))]  # type: ignore[var-annotated]
+    for resource, resolver in pending:
+        pending += ((inner, resolver.in_subresource(inner)) for inner in resource.subresources())
+        if isinstance(resource.contents, dict) and "$ref" in resource.contents:
+            try:
+                resolver.lookup(resource.contents["$ref"])
+            except Unresolvable:
+                raise ValueError(f"the reference {resource.contents['$ref']} is to nothing in it") from None
 
 
 def _problems(error: ValidationError) -> Iterator[str]:

@@ -16,7 +16,12 @@ def summary_lane(step: int) -> str:
 
 
 def is_summary(lane: str) -> bool:
-    return lane.startswith("summary ")
+    return re.fullmatch(r"summary \d+", lane) is not None
+
+
+def summarised(lane: str) -> int | None:
+    """The step after which a summary's lane made room."""
+    return int(lane.split()[1]) if is_summary(lane) else None
 
 
 def caller(lane: str) -> tuple[int, int] | None:

@@ -27,7 +27,9 @@ def unified(before: bytes, after: bytes) -> str:
     if b"\0" in before or b"\0" in after:
         return f"Not text: {len(before):,} bytes before, {len(after):,} after.\n"
     old, new = (_LINE.findall(data.decode(errors="backslashreplace")) for data in (before, after))
-    return "".join(line if line.endswith("\n") else line + "\n\\ No newline at end of file\n" for line in _hunks(old, new))
+    return "".join(
+        line if line.endswith("\n") else line + "\n\\ No newline at end of file\n" for line in _hunks(old, new)
+    )
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:

@@ -39,6 +39,11 @@ class Workspace:
     def scratch(self) -> Path:
         return self.own / "tmp"
 
+    def check(self) -> None:
+        if not self.root.is_dir():
+            advice = "Fork the run to get a new copy." if self.is_copy else "Create it, or correct tools.workspace."
+            raise TurnscopeError(f"The workspace {self.root} is not a folder. {advice}")
+
     def relative(self, typed: str) -> str:
         """A path as rules see it: from the top of the workspace, with links followed."""
         located = self.locate(typed)

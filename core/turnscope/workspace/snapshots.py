@@ -2,6 +2,7 @@
 
 import os
 import stat
+import threading
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -38,13 +39,17 @@ class Snapshotter:
         self._store, self._run_id, self._workspace = store, run_id, workspace
         self._top = _Folder()
         self._around = Ignores.around(workspace.origin)
+        self._taking = threading.Lock()  # A cancelled run leaves its thread at work.
         self._home = os.path.realpath(store.home)
 
     def take(self, *, refuse_if_huge: bool = False) -> int:
-        """Blocks on the disk. Otherwise, new files beyond the limits are left out as too large."""
+        """Blocks on the disk. Unless it refuses, new files beyond the limits are left out as too large."""
+        with self._taking:
+            return self._taken(refuse_if_huge)
+
+    def _taken(self, refuse_if_huge: bool) -> int:
         root = self._workspace.root
-        if not root.is_dir():
-            raise TurnscopeError(f"The workspace {root} is not a folder. Create it, or correct tools.workspace.")
+        self._workspace.check()
         self._refuses, self._files, self._bytes, self._now = refuse_if_huge, 0, 0, time.time_ns()
         self._is_writing = False
         try:

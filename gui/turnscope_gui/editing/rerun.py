@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from turnscope.experiments.fork import ForkPlan, plan_fork, run_fork
+from turnscope.experiments.branch import run_fork
+from turnscope.experiments.fork import ForkPlan, plan_fork
 from turnscope.trajectory.edits import ChangeModel, Edit
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QTabWidget, QWidget
 
 from turnscope import paths
-from turnscope.engine.launch import run_agent
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent, save_agent, validated
 from turnscope.formats.agent_library import bundled_agents, copy_agent, create_agent, own_agents
 from turnscope.trajectory.agent import Agent

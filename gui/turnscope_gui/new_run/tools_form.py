@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from turnscope import paths
-from turnscope.engine.probes import list_tools
 from turnscope.disk import read_text, write_file
+from turnscope.engine.probes import list_tools
 from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.text import one_line
 from turnscope.trajectory.tools import ToolDefinition, Tools
@@ -69,7 +69,7 @@ class ToolsForm(QWidget):
         self._bridge.perform(
             self,
             lambda _: list_tools(tools, self._key_name),
-            lambda found: self._show(found) if wanted == self._listed else None,
+            lambda found: self._show([tool.definition for tool in found]) if wanted == self._listed else None,
             lambda message: self.status.tell(message, "bad") if wanted == self._listed else None,
         )
 

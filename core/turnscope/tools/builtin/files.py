@@ -154,7 +154,9 @@ class FileTools:
         with _explained(path):
             status = located.stat()
             if not stat.S_ISREG(status.st_mode):
-                raise TurnscopeError(f"{path} is a folder; use list_files." if located.is_dir() else f"{path} is not a file.")
+                raise TurnscopeError(
+                    f"{path} is a folder; use list_files." if located.is_dir() else f"{path} is not a file."
+                )
             *folders, name = Path(self._workspace.relative(path)).parts
             if is_secret(name) or any(is_secret(folder) and folder != ".env" for folder in folders):
                 raise TurnscopeError(f"{path} may hold credentials, so the file tools do not read it.")

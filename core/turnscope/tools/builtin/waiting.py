@@ -70,7 +70,10 @@ class Waiting:
             await asyncio.sleep(min(left, _POLL_SECONDS))
             after = await asyncio.to_thread(_stamps, located)
             if changed := sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name)):
-                verbs = {name: "deleted" if name not in after else "changed" if name in before else "created" for name in changed}
+                verbs = {
+                    name: "deleted" if name not in after else "changed" if name in before else "created"
+                    for name in changed
+                }
                 return "\n".join(f"{Path(path, name).as_posix()} was {verbs[name]}." for name in changed[:50])
         return f"{path} did not change in {seconds:g} seconds."
 
@@ -78,7 +81,9 @@ class Waiting:
         if self._webhook is None:
             loop = asyncio.get_running_loop()
             try:
-                self._webhook = _Webhook(self._port, lambda body: loop.call_soon_threadsafe(self._received.put_nowait, body))
+                self._webhook = _Webhook(
+                    self._port, lambda body: loop.call_soon_threadsafe(self._received.put_nowait, body)
+                )
             except OSError as error:
                 raise TurnscopeError(f"cannot listen on port {self._port}: {error.strerror}.") from error
             threading.Thread(target=self._webhook.serve_forever, args=(0.05,), daemon=True).start()

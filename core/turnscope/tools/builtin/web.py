@@ -41,7 +41,9 @@ async def http_get(call: Invocation, url: str) -> ToolResult:
                     onward = response.next_request.url
                 if onward.netloc != address.netloc or onward.scheme not in (address.scheme, "https"):
                     # The approval was for this host only.
-                    return ToolResult(text=f"HTTP {response.status_code}: it has moved to {onward}. Fetch that if you wish.")
+                    return ToolResult(
+                        text=f"HTTP {response.status_code}: it has moved to {onward}. Fetch that if you wish."
+                    )
                 address = onward
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, OverflowError) as error:
         raise TurnscopeError(f"cannot fetch {url}: {str(error) or type(error).__name__}") from error

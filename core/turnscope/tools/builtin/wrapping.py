@@ -36,4 +36,6 @@ def builtin(function: Callable[..., Any], kind: ToolKind, **options: Any) -> Too
             abandoned.set()
         return result if isinstance(result, ToolResult) else ToolResult(text=result)
 
-    return Tool(definition(function.__name__, inspect.getdoc(function) or "", shape.schema), kind, "builtin", run, **options)
+    return Tool(
+        definition(function.__name__, inspect.getdoc(function) or "", shape.schema), kind, "builtin", run, **options
+    )

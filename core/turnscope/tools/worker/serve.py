@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .functions import Checks, Functions
-from .loading import LoadError
 from .hints import Json
+from .loading import LoadError
 
 
 def main(path: str, source: str, role: str) -> None:

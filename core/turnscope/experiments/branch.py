@@ -1,0 +1,85 @@
+"""Carrying out a planned fork, and saying beforehand what it will touch."""
+
+import asyncio
+import shutil
+from functools import partial
+
+from turnscope import paths
+from turnscope.engine.launch import Launch, Options, carry_out
+from turnscope.experiments.fork import ForkPlan
+from turnscope.formats.agent_file import add_rule
+from turnscope.store import Store
+from turnscope.store.copies import copy_steps
+from turnscope.store.recorder import Recorder
+from turnscope.store.runs import new_run_id
+from turnscope.tools.builtin.memory import Memory, memory_file
+from turnscope.tools.sandbox import bubblewrap
+from turnscope.workspace.copies import make_copy
+from turnscope.workspace.folder import Workspace
+
+
+async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
+    run_id, parent, setup = new_run_id(), plan.parent, plan.setup
+    shared, is_stored = parent.steps[: plan.shared], False
+
+    def opening(recorder: Recorder, *_: object) -> None:
+        nonlocal is_stored
+        store.runs.create(
+            run_id,
+            plan.title,
+            setup,
+            parent=parent.run.id,
+            fork_step=plan.step,
+            head=shared[-1].id if shared else None,
+            files=plan.files,
+            original_files=parent.run.original_files or parent.run.files,
+            control=options.control,
+        )
+        if plan.copied:
+            copy_steps(store, run_id, plan.copied, plan.reopened)
+        if plan.request:
+            recorder.request(plan.request)
+        is_stored = True
+
+    workspace = Workspace.of(store, run_id, setup.agent.tools, is_copy=True) if plan.files else None
+    parents = Workspace.of(store, parent.run.id, setup.agent.tools, is_copy=parent.run.original_files is not None)
+    launch = Launch(
+        run_id, setup.agent, opening, workspace, _memory(store, plan), partial(add_rule, setup.agent_file), plan.model
+    )
+    try:
+        if workspace and parents and plan.files:
+            await asyncio.to_thread(make_copy, store, workspace, plan.files, parents.root)
+        return await carry_out(store, launch, options)
+    finally:
+        if workspace and not is_stored:
+            shutil.rmtree(workspace.own, ignore_errors=True)
+
+
+def effects(plan: ForkPlan) -> list[str]:
+    """What the branch can and cannot change, for the preview. May block."""
+    tools, lines = plan.setup.agent.tools, []
+    if tools.workspace:
+        lines.append(f"It works in a private copy of {paths.locate(tools.workspace)}, as the files were at that point.")
+        if (tools.python or tools.mcp or "shell" in tools.builtin) and not bubblewrap():
+            lines.append("There is no sandbox here, so a program that finds its own way to that folder can change it.")
+    outside = " outside the workspace" if tools.workspace else ""
+    if tools.python:
+        lines.append(f"New calls run {paths.locate(tools.python)}, and what they do{outside} is real.")
+        if plan.step > 1:
+            lines.append("That file is loaded afresh, without what it held in memory.")
+    if tools.mcp:
+        lines.append(f"New calls go to the MCP servers ({', '.join(tools.mcp)}), and what they do{outside} is real.")
+    if "memory" in tools.builtin and not plan.setup.keeps_memory:
+        lines.append("What it writes to the agent's memory stays in the branch.")
+    return lines
+
+
+def _memory(store: Store, plan: ForkPlan) -> Memory:
+    if plan.setup.keeps_memory:
+        return Memory(memory_file(store.home, plan.setup.agent.name))
+    kept = [
+        step.model_copy(update={"calls": tuple(call for call in step.calls if call.id not in plan.reopened)})
+        for step in plan.copied
+    ]
+    first = plan.parent.steps[0].model_copy(update={"calls": ()})  # It holds the notes that the run began with.
+    return Memory.as_after([first, *plan.parent.steps[: plan.shared], *kept])
