@@ -110,7 +110,7 @@ def files(run: RunRef, step: int | None = None) -> FilesReport:
 
 
 def apply(run: RunRef, step: int | None = None, *, skip_conflicts: bool = False) -> list[str]:
-    """Make the user's folder hold the run's files, as they were after a step or at its end. Returns the paths changed."""
+    """Make the user's folder hold the run's files, as after a step or at its end. Returns the paths changed."""
     with Store() as store:
         trajectory = store.trajectory(_name(run))
         plan = applying.plan_apply(store, trajectory, step)

@@ -50,10 +50,17 @@ class Context:
     """The step before it in its lane, which `changes` and `is_new` are measured from."""
     ghosts: tuple[tuple[Block, ...], ...]
     """The turns that were dropped from the context and are still out of it, oldest first."""
+    estimate: int
+    """The blocks' tokens before scaling."""
 
     @property
     def tokens(self) -> int:
         return sum(seen.tokens for seen in self.blocks)
+
+    @property
+    def may_be_truncated(self) -> bool:
+        """Some servers drop what does not fit without saying so. No tokenizer is this far from the estimate."""
+        return self.is_scaled and self.estimate > 1500 and self.tokens < self.estimate * 0.45
 
 
 class _Piece:
@@ -113,7 +120,9 @@ class ContextReader:
             tool = names.get(block.call_id) if block.kind is Kind.RESULT else block.name
             seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
         follows = before.number if before else None
-        return Context(number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane))
+        return Context(
+            number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane), sum(request.estimates)
+        )
 
     def request_at(self, trajectory: Trajectory, number: int) -> Request:
         if number == len(trajectory.steps) + 1 and trajectory.has_next_request and (tip := trajectory.tip):
@@ -138,6 +147,8 @@ class ContextReader:
                     piece.estimates = piece.estimates or list(map(estimate_block, piece.blocks))
                 counts[piece.field] += 1
                 found += zip(piece.blocks, piece.estimates, strict=True)
+        order = (*protocol.system_fields, "tools", protocol.history_field)
+        found.sort(key=lambda pair: order.index(pair[0].id.partition("/")[0]))
         return _in_reading_order(found, {k: v for k, v in fields.items() if k not in protocol.content_fields})
 
     def _next_request(self, last: Step, earlier: Request) -> Request:

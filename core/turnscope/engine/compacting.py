@@ -34,7 +34,8 @@ def pinned_message(policy: ContextPolicy) -> str:
 
 def size_after(step: Step, body: Json) -> int:
     """The tokens in `body`, which follows the step. Where the server counted the step, only the rest is estimated."""
-    if step.usage.input is None or step.reply is None:
+    # With tools that the provider ran, the count is a sum over several rounds.
+    if step.usage.input is None or step.reply is None or step.reply.server_calls:
         return sum(map(estimate_block, protocol_of(step.model).blocks(body)))
     texts = [step.reply.text, step.rejection or ""]
     texts += (

@@ -71,7 +71,8 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         toolbox = await stack.enter_async_context(Toolbox(agent.tools, environment, workspace, launch.memory))
         verifier = await stack.enter_async_context(Verifier(agent.verify, toolbox))
         stack.enter_context(store.locks.hold(run_id))
-        recorder, snapshotter = Recorder(store, run_id), workspace and Snapshotter(store, run_id, workspace)
+        recorder = Recorder(store, run_id)
+        snapshotter = Snapshotter(store, run_id, workspace) if workspace else None
 
         def open_run() -> None:
             with store.database.writing(run_id):

@@ -1,6 +1,7 @@
 """The agent loop. It carries on from whatever is stored, so new runs, forks and resumes are alike."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -26,6 +27,7 @@ from turnscope.trajectory.steps import Step
 
 _ROOM_FOR_THE_REPLY = 0.9  # A published window holds the reply too.
 _MOST_MENDINGS = 4
+_FORGOTTEN = re.compile(rb"previous.response", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -126,8 +128,8 @@ class Loop:
         if error.too_long:
             size = size_after(step, turn.body)
             return await self._compacted(step, turn.body, size, int(size * _ROOM_FOR_THE_REPLY))
-        repair = protocol_of(step.model).repaired(turn.body, error.body) if error.status == 400 else None
-        if not repair and step.whole_request and error.status in (400, 404) and b"previous_response" in error.body:
+        repair = protocol_of(step.model).repaired(turn.body, error.body) if not error.transient else None
+        if not repair and step.whole_request and not error.transient and _FORGOTTEN.search(error.body):
             repair = turn.body, "The server no longer had the history, so all of it was sent."
         if not repair:
             return None

@@ -7,6 +7,7 @@ from turnscope import paths
 from turnscope.disk import image_type, read_bytes
 from turnscope.engine.compacting import pinned_message
 from turnscope.protocols import protocol_of
+from turnscope.protocols.editing import apply_edits
 from turnscope.store.recorder import Outgoing
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
@@ -48,7 +49,7 @@ def subagent_request(model: Model, parent_body: Json, task: str, policy: Context
 
 def _with_pins(model: Model, body: Json, policy: ContextPolicy) -> bytes:
     pins = pinned_message(policy)
-    return jsontext.encode(protocol_of(model).edited(body, [AddMessage(text=pins)]) if pins else body)
+    return jsontext.encode(apply_edits(body, model, [AddMessage(text=pins)]).body if pins else body)
 
 
 def _image(name: str) -> Image:

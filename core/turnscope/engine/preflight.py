@@ -28,9 +28,8 @@ def check_names(setup: Setup, toolbox: Toolbox) -> None:
         meant = difflib.get_close_matches(name, known, 1)
         if meant or not only_if_close:
             advice = f"Correct it to {meant[0]}" if meant else f"Choose from {', '.join(known) or 'none'}"
-            raise TurnscopeError(
-                f"{setup.agent_file or agent.name}: {key} names no {what}, so it guards nothing. {advice}, or remove it."
-            )
+            source = setup.agent_file or agent.name
+            raise TurnscopeError(f"{source}: {key} names no {what}, so it guards nothing. {advice}, or remove it.")
 
     for name, permission in agent.permissions.items():
         if name not in (*tools, "default") and permission != "allow":

@@ -53,7 +53,8 @@ class Verifier:
         )
         for is_set, name, check in checks:
             if is_set and (problem := await check(answer)):
-                told = f"Your answer was not accepted. {self._toolbox.environment.masked(problem)}\nPut that right, then answer again."
+                problem = self._toolbox.environment.masked(problem)
+                told = f"Your answer was not accepted. {problem}\nPut that right, then answer again."
                 return Action(kind="rejected", text=f"The answer failed {name}.", detail=told)
             passed += [name] if is_set else []
         return Action(kind="verified", text=f"The answer passed {' and '.join(passed)}.") if passed else None

@@ -83,7 +83,9 @@ def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit]
         step - 1 - len(copied),
         copied,
         reopened,
-        Outgoing(edited.model, sent, before and before.number, own.lane, edits=edited.applied, actions=actions),
+        Outgoing(
+            edited.model, sent, before.number if before else None, own.lane, edits=edited.applied, actions=actions
+        ),
         parent.run.files if is_next else own.files,
         unmatched_edits(edited.model, body, edited.applied),
         needs_consent=parent.run.source == "import" and not any(isinstance(edit, ChangeModel) for edit in edits),
@@ -152,7 +154,7 @@ def _unfinished_again(parent: Trajectory, lane: str, kept: int) -> tuple[Sequenc
 
 
 def _later_calls(parent: Trajectory, step: Step, position: int) -> dict[int, Decision | None]:
-    """The results of later calls in the same reply stand, unless they came from files or lanes that the branch lacks."""
+    """Later calls of the same reply keep their results, unless those need files or lanes that the branch lacks."""
     later = step.calls[position + 1 :]
     return {call.id: None for call in later if parent.run.files or call.name == "subagent" or not call.result}
 

@@ -34,7 +34,7 @@ def read_servers(given: Any, folder: Path) -> tuple[Any, dict[str, str]]:
             continue
         if server.get("type") == "sse":
             raise TurnscopeError(f"the MCP server {name} uses the old SSE transport; give its streamable HTTP url")
-        server = server | {"url": server[key] for key in ("serverUrl", "httpUrl") if key in server}
+        server = {"url": server.get("serverUrl") or server.get("httpUrl")} | server
         # Other programs' own keys, such as autoApprove, mean nothing here.
         known = {key: value for key, value in server.items() if key in McpServer.model_fields and value is not None}
         servers[name] = _without_secrets(name, known, secrets)

@@ -67,7 +67,7 @@ class Shell:
             self._workspace.scratch.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self._workspace.own) as folder:
                 source = Path(folder, "input")
-                source.write_bytes(given.encode(errors="replace"))
+                await asyncio.to_thread(source.write_bytes, given.encode(errors="replace"))
                 transport, running = await asyncio.get_running_loop().subprocess_exec(
                     lambda: _Command(lambda text: progress(self._setting.outward(text))),
                     *self._arguments(self._setting.inward(command), source),

@@ -126,7 +126,7 @@ class McpConnection:
         from mcp import Client
 
         async with self._transport() as transport, Client(transport, validate_tool_results=False) as client:
-            listed, cursors = [], [None]
+            listed, cursors = [], list[str | None]([None])
             while True:
                 page = await client.list_tools(cursor=cursors[-1])
                 listed += page.tools

@@ -71,7 +71,7 @@ def schema_problems(value: Any, schema: Json) -> str:
 def check_references(schema: Json) -> None:
     """Raises ValueError for a `$ref` that leads nowhere, which would otherwise let every value through."""
     root = DRAFT202012.create_resource(schema)
-    pending = [(root, Registry().resolver_with_root(root))]  # type: ignore[var-annotated]
+    pending = [(root, Registry().resolver_with_root(root))]
     for resource, resolver in pending:
         pending += ((inner, resolver.in_subresource(inner)) for inner in resource.subresources())
         if isinstance(resource.contents, dict) and "$ref" in resource.contents:

@@ -58,8 +58,8 @@ def plan_apply(store: Store, trajectory: Trajectory, step: int | None = None) ->
         found = _found(workspace.origin, path, going)
         if found == _stored(store, known[0].after):
             continue
-        if change := next((each for each in known if found == _stored(store, each.before)), None):
-            changes.append(change)
+        if safe := next((each for each in known if found == _stored(store, each.before)), None):
+            changes.append(safe)
         elif path in due:
             conflicts.append(path)
     return ApplyPlan(workspace.origin, tuple(changes), tuple(conflicts))

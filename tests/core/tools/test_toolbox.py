@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from turnscope import TurnscopeError
+from turnscope.tools.base import Invocation
 from turnscope.tools.environment import Environment
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
@@ -21,9 +22,13 @@ def use_tools(tmp_path):
         async def main():
             async with Toolbox(Tools(python=str(tmp_path / name), **settings), Environment.without((), {})) as toolbox:
                 results = [
-                    result for batch in batches for result in await asyncio.gather(*(toolbox.call(*c) for c in batch))
+                    result
+                    for batch in batches
+                    for result in await asyncio.gather(
+                        *(toolbox.call(tool, Invocation(given)) for tool, given in batch)
+                    )
                 ]
-                return toolbox.definitions, results
+                return {name: tool.definition for name, tool in toolbox.tools.items()}, results
 
         return asyncio.run(main())
 
