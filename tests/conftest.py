@@ -9,6 +9,7 @@ from support.agents import AgentFolder, command
 from support.server import Server
 from support.user import User
 from turnscope.store import Store
+from turnscope.tools import sandbox
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.window.main_window import MainWindow
 
@@ -39,6 +40,16 @@ def server():
 @pytest.fixture
 def agent(tmp_path, server):
     return AgentFolder(tmp_path / "agent", server.url)
+
+
+@pytest.fixture(params=["sandboxed", "plain"])
+def either_way(request, monkeypatch):
+    """With bubblewrap, and as on a machine that lacks it."""
+    if request.param == "plain":
+        monkeypatch.setattr(sandbox, "_works", lambda path: False)
+    elif not sandbox.bubblewrap():
+        pytest.skip("bubblewrap is missing, or cannot make namespaces here")
+    return request.param
 
 
 @pytest.fixture

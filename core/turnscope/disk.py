@@ -1,10 +1,12 @@
 """Reading files as people save them, and writing without half-written files."""
 
 import codecs
+import hashlib
 import secrets
 import shutil
 from pathlib import Path
 
+from turnscope import paths
 from turnscope.trajectory.base import TurnscopeError
 
 _LARGEST = 20_000_000
@@ -39,6 +41,14 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise TurnscopeError(f"{path} is not UTF-8 text. Save the file as UTF-8.")
     return text if "\n" in text else text.replace("\r", "\n")
+
+
+def file_hash(name: str | None) -> str | None:
+    """Of a file as the store names it. None where there is none, or it cannot be read."""
+    try:
+        return hashlib.sha256(paths.locate(name).read_bytes()).hexdigest() if name else None
+    except OSError:
+        return None
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -56,6 +56,10 @@ def in_turn(*replies):
     return script
 
 
+def one_by_one(*calls):
+    return in_turn(*map(use, calls))
+
+
 def pairing_fault(messages):
     unanswered = []
     for message in [*messages, {"role": "end"}]:
@@ -87,8 +91,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.headers.append(self.headers)
+        if self.path in self.server.pages:
+            return self._send(Raw([], *self.server.pages[self.path]))
         listing = json.dumps({"data": [{"id": "small"}, {"id": "large"}]}).encode()
-        self._send(Raw([listing]) if self.path == "/v1/models" else Raw([b"no"], 404))
+        return self._send(Raw([listing]) if self.path == "/v1/models" else Raw([b"no"], 404))
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["content-length"]))
@@ -128,6 +134,8 @@ class Server(ThreadingHTTPServer):
         self.script = in_turn()
         self.queued = []
         """Responses to give before the script is consulted."""
+        self.pages = {}
+        """The status and headers of an empty answer to a GET, by path."""
         self.bodies, self.headers, self.holds = [], [], []
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 

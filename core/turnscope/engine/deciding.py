@@ -57,7 +57,7 @@ class Decider:
             arguments = checked_arguments(call.name, decision.arguments, parameters)
             if self._gate.permission(self._proposal(tool, arguments)) == "deny":
                 decision = Decision(choice="deny", by="rule")
-        elif decision.allows:
+        elif decision.arguments is None:
             decision = decision.model_copy(update={"arguments": chosen})
         call = self._journal.update_call(step, self._journal.recorder.decision(call, decision))
         if rule and is_new:

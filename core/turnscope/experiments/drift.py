@@ -1,8 +1,8 @@
 """What has changed on disk since a run was recorded, for whatever carries it on."""
 
 from turnscope import paths
+from turnscope.disk import file_hash
 from turnscope.formats.agent_file import load_agent
-from turnscope.tools.python import tools_hash
 from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Setup
@@ -15,13 +15,15 @@ _STRICTNESS: list[Permission | None] = ["allow", None, "ask", "deny"]
 def as_of_now(setup: Setup, *, with_context_policy: bool = False) -> Setup:
     """The recorded setup with today's tool file, today's rules and any stricter permissions, and a notice of each."""
     agent, today = setup.agent, _todays_agent(setup)
-    current_hash, notices = tools_hash(agent.tools), []
+    current_hash, notices = file_hash(agent.tools.python), []
     if agent.tools.python and current_hash is not None and current_hash != setup.tools_hash:
         notices.append(
             f"The tool file {paths.locate(agent.tools.python)} has changed since this run. The model sees "
             "the recorded definitions, and new calls run today's code."
         )
     changes: dict[str, object] = {"tools": agent.tools.model_copy(update={"secrets": today.tools.secrets})}
+    if file_hash(setup.agent_file) == setup.agent_file_hash:
+        today = agent  # Any difference was chosen for this run, in the form.
 
     names = dict.fromkeys(["default", *agent.permissions, *today.permissions])
     strictest = {

@@ -6,7 +6,7 @@ from functools import partial
 from jsonschema import SchemaError, validators
 
 from turnscope import paths
-from turnscope.disk import read_text
+from turnscope.disk import file_hash, read_text
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.engine.openings import first_request
 from turnscope.engine.preflight import check_names
@@ -15,7 +15,6 @@ from turnscope.store import Store
 from turnscope.store.recorder import Recorder
 from turnscope.store.runs import new_run_id
 from turnscope.tools.builtin.memory import Memory, memory_file
-from turnscope.tools.python import tools_hash
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.agent import Agent
@@ -37,7 +36,8 @@ async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: st
 
     def opening(recorder: Recorder, toolbox: Toolbox, snapshotter: Snapshotter | None) -> None:
         kinds = {name: tool.kind for name, tool in toolbox.tools.items()}
-        setup = Setup(agent=agent, agent_file=agent_file, task=task, tools_hash=tools_hash(agent.tools), kinds=kinds)
+        hashes = {"agent_file_hash": file_hash(agent_file), "tools_hash": file_hash(agent.tools.python)}
+        setup = Setup(agent=agent, agent_file=agent_file, task=task, kinds=kinds, **hashes)
         check_names(setup, toolbox)
         request = first_request(agent, task, toolbox)
         store.runs.create(run_id, task, setup, control=options.control)

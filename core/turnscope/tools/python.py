@@ -1,13 +1,11 @@
 """A file of the user's Python functions, served by a child process."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
-from turnscope import paths
 from turnscope.tools.base import Invocation, Tool
 from turnscope.tools.definitions import definition
 from turnscope.tools.environment import Environment
@@ -18,14 +16,6 @@ from turnscope.trajectory.steps import ToolResult
 from turnscope.trajectory.tools import Tools
 
 _IMPORT_SECONDS = 120
-
-
-def tools_hash(tools: Tools) -> str | None:
-    """None where there is no tool file, or it cannot be read."""
-    try:
-        return hashlib.sha256(paths.locate(tools.python).read_bytes()).hexdigest() if tools.python else None
-    except OSError:
-        return None
 
 
 class PythonFile:

@@ -63,6 +63,7 @@ class Setup(Frozen):
     agent: Agent
     """Resolved: its paths no longer depend on the agent file."""
     agent_file: str | None = None
+    agent_file_hash: str | None = None
     task: str
     tools_hash: str | None = None
     edits: tuple[AppliedEdit, ...] = ()

@@ -31,7 +31,10 @@ def test_files_as_editors_save_them_read_alike(path, encoding, newline):
         ('[model]\nname = "m"', "model needs a base_url"),
         ('sytem = "x"\n' + MODEL, "sytem is not a known key (did you mean system?)"),
         (MODEL + "temperature = 0", "model.temperature belongs under [model.settings]"),
-        (MODEL + 'protocol = "smoke"', "model.protocol should be 'openai-chat' or 'practice', not 'smoke'"),
+        (
+            MODEL + 'protocol = "smoke"',
+            "model.protocol should be 'openai-chat', 'openai-responses', 'anthropic', 'gemini' or 'practice'",
+        ),
         (MODEL + '[limits]\nsteps = "ten"', "limits.steps should be a valid integer, not 'ten'"),
         (MODEL + "[limits]\nsteps = 0", "limits.steps should be greater than or equal to 1"),
         (MODEL + '[permissions]\npay = "yes"', "permissions.pay should be 'allow', 'ask' or 'deny', not 'yes'"),
