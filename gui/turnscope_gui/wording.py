@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from turnscope.trajectory import jsontext
-from turnscope.trajectory.blocks import Kind, Part
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, RemoveBlock
+from turnscope.trajectory import jsontext, lanes
+from turnscope.trajectory.actions import Action
+from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, PutBack, RemoveBlock
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Run
-from turnscope.trajectory.steps import Step
+from turnscope.trajectory.steps import Step, ToolCall
 from turnscope.trajectory.summaries import brief_call, tool_name
 from turnscope.trajectory.text import one_line
+from turnscope.trajectory.tools import ToolKind
 from turnscope_gui.i18n import tr
 
 
@@ -38,6 +40,38 @@ def kind_name(kind: Kind) -> str:
     }[kind]
 
 
+def tool_kind(kind: ToolKind | None) -> str:
+    return {
+        "perception": tr("perception"),
+        "execution": tr("execution"),
+        "collaboration": tr("collaboration"),
+        "communication": tr("communication"),
+        "event": tr("event"),
+        None: "",
+    }[kind]
+
+
+def action_name(action: Action) -> str:
+    return {
+        "memory": tr("Memory"),
+        "dropped": tr("Dropped"),
+        "summarised": tr("Summarised"),
+        "pinned": tr("Pinned"),
+        "repaired": tr("Request mended"),
+        "capped": tr("Output capped"),
+        "verified": tr("Check passed"),
+        "rejected": tr("Check failed"),
+        "notified": tr("Notification"),
+        "rule": tr("Rule"),
+    }[action.kind]
+
+
+def lane_name(lane: str) -> str:
+    if place := lanes.caller(lane):
+        return tr("Subagent of step {0}").format(place[0])
+    return tr("Summary, to make room") if lanes.is_summary(lane) else "" if lane == lanes.MAIN else lane
+
+
 def steps(count: int) -> str:
     return tr("1 step") if count == 1 else tr("{0:,} steps").format(count)
 
@@ -59,11 +93,15 @@ def run_state(run: Run) -> str:
         if run.control == "cancel":
             return tr("cancelling…")
         if run.waiting_for:
-            return tr("waiting for your approval") if run.waiting_for == "approval" else tr("paused")
+            return tr("waiting for you") if run.waiting_for == "approval" else tr("paused")
         return tr("pausing after this step") if run.control == "pause" else tr("running")
     return {
         "answer": tr("the model answered"),
+        "final_tool": tr("the model gave its final answer"),
         "steps": tr("stopped: step limit"),
+        "tokens": tr("stopped: token limit"),
+        "cost": tr("stopped: dollar limit"),
+        "time": tr("stopped: time limit"),
         "repetition": tr("stopped: repeated calls"),
         "cancelled": tr("cancelled"),
         "error": tr("failed"),
@@ -74,11 +112,22 @@ def run_state(run: Run) -> str:
 def step_line(step: Step, is_live: bool) -> str:
     if step.calls:
         return ", ".join(brief_call(call, 40) for call in step.calls[:4])
+    if step.reply and lanes.is_summary(step.lane):
+        return tr("Summary")
+    if step.reply and not step.is_answer:
+        return tr("Answer, not accepted") if step.rejection else tr("The provider paused")
     if step.reply:
         return tr("Answer (cut off)") if step.reply.cut_off else tr("Answer")
     if is_live:
         return tr("Trying again…") if step.attempts else tr("The model is replying…")
     return tr("Failed") if step.attempts else tr("No reply")
+
+
+def turn_line(blocks: Sequence[Block]) -> str:
+    calls = [
+        ToolCall(call_id="", name=each.name or "", arguments=each.text) for each in blocks if each.kind is Kind.CALL
+    ]
+    return ", ".join(brief_call(call, 40) for call in calls[:4]) or f"“{one_line(blocks[-1].text, 50)}”"
 
 
 def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
@@ -90,6 +139,8 @@ def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
             return tr("Settings: {0}").format(one_line(jsontext.compact(changed)))
         case AddMessage(text=text):
             return tr("Added: “{0}”").format(one_line(text, 60))
+        case PutBack(blocks=blocks):
+            return tr("Put back: {0}").format(turn_line(blocks))
     if applied.before is None:
         return tr("System prompt added")
     name = {

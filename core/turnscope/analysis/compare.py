@@ -75,12 +75,13 @@ def what_happened(step: Step | None) -> str:
         return ""
     if step.reply is None:
         return f"✕ {step.attempts[-1].error}" if step.attempts else "…"
-    lines = [step.reply.text] if step.reply.text else []
+    lines = [f"{ran.name}({ran.arguments}), run by the provider" for ran in step.reply.server_calls]
+    lines += [step.reply.text] if step.reply.text else []
     for call in step.calls:
         lines.append(f"{call.name}({call.executed_arguments or call.arguments})")
         if call.result:
             lines.append(f"→ {call.result.text}")
-    return "\n".join(lines)
+    return "\n".join(lines + [f"✕ {step.rejection}"] * bool(step.rejection))
 
 
 def _calls(step: Step) -> Hashable:

@@ -5,18 +5,22 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from turnscope.analysis.readable import after_editing, for_editing, readable
-from turnscope.trajectory.approvals import Approval, Decision
+from turnscope.trajectory.agent import Rule
+from turnscope.trajectory.approvals import Approval, Choice, Decision
 from turnscope.trajectory.arguments import BadArgumentsError, checked_arguments
 from turnscope.trajectory.text import one_line
+from turnscope_gui import wording
+from turnscope_gui.approvals.rule_field import RuleField
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
-from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, column, row
+from turnscope_gui.widgets.basics import Badge, ElidedLabel, Heading, Label, boxed, button, column, row
 from turnscope_gui.widgets.dialogs import Dialog
 from turnscope_gui.widgets.large_text import LargeText, show_large_text
 from turnscope_gui.widgets.text_editor import TextEditor
+from turnscope_gui.widgets.text_view import FoldedText, patch
 
 Mode = Literal["review", "edit", "answer", "deny"]
 ARMING_MS = 600
@@ -41,6 +45,8 @@ class ApprovalDialog(Dialog):
         self.place = ElidedLabel(tone="muted")
         self.arguments = LargeText(tr("Arguments"))
         self.arguments.set_text(readable(approval.arguments))
+        self.diff = _diff_view(approval.preview.diff) if approval.preview.diff else None
+        self.rule = RuleField(approval.rule or Rule(tool=approval.tool, permission="allow"))
         self._prompt, self.editor, self.problem = Heading(""), TextEditor(""), Label(wrap=True)
         self.for_run = QCheckBox(tr("Allow this tool for the &rest of this run"))
         self.allow = button(tr("&Allow"), self._allow, "primary")
@@ -58,11 +64,24 @@ class ApprovalDialog(Dialog):
         self._typing = boxed(row(button(tr("&Back"), lambda: self._switch("review")), None, self._submit))
         self.editor.submitted.connect(self._submit_text)
 
-        layout = column(column(title, self.place, spacing=2), margins=18, spacing=10)
+        layout = column(
+            column(row(title, Badge(wording.tool_kind(approval.kind), "muted"), None), self.place, spacing=2),
+            margins=18,
+            spacing=10,
+        )
         self.setLayout(layout)
         if approval.may_have_run:
             warning = tr("This call was under way when the run stopped, so it may have taken effect already.")
             layout.addWidget(boxed(column(Label(warning, wrap=True), margins=8), "warning"))
+        if sandbox := approval.preview.sandbox:
+            note = {
+                "closed": tr("Sandboxed: it can write only in the workspace, and has no network."),
+                "network": tr("Sandboxed: it can write only in the workspace, and may use the network."),
+                "none": tr("Not sandboxed: this command can do all that you can. The sandbox needs bubblewrap."),
+            }[sandbox]
+            layout.addWidget(
+                boxed(column(Label(note, wrap=True), margins=8), "warning" if sandbox == "none" else "accent")
+            )
         said = tr("The model said: “{0}”").format(one_line(approval.said, _SAID))
         layout.addWidget(
             Label(said if approval.said else tr("The model said nothing with this call."), "muted", wrap=True)
@@ -71,21 +90,17 @@ class ApprovalDialog(Dialog):
             layout.addLayout(
                 row(button(tr("Read all that it said"), lambda: show_large_text(self, approval.said), "link"), None)
             )
-        for widget in (
-            self.arguments,
-            self._prompt,
-            self.editor,
-            self.problem,
-            self.for_run,
-            self._choices,
-            self._typing,
-        ):
-            layout.addWidget(widget, int(widget in (self.arguments, self.editor)))
+        if self.diff:
+            self.arguments.editor.set_lines(3)
+            layout.addWidget(self.diff, 1)
+        layout.addWidget(self.arguments, int(self.diff is None))
+        for widget in (self._prompt, self.editor, self.problem, self.for_run, self.rule, self._choices, self._typing):
+            layout.addWidget(widget, int(widget is self.editor))
         self._arming = QTimer(self, singleShot=True, interval=ARMING_MS)
         self._arming.timeout.connect(lambda: self._set_armed(True))
         self._switch("review")
         self._disarm()
-        self.resize(620, 320)
+        self.resize(680, 540 if self.diff else 380)
 
     def _disarm(self) -> None:
         if self._mode == "review":
@@ -96,6 +111,7 @@ class ApprovalDialog(Dialog):
     def _set_armed(self, armed: bool) -> None:
         self._choices.setEnabled(armed)
         self.for_run.setEnabled(armed)
+        self.rule.setEnabled(armed)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -125,13 +141,18 @@ class ApprovalDialog(Dialog):
         for widget in (self._prompt, self.editor, self._typing):
             widget.setVisible(mode != "review")
         self.for_run.setVisible(mode == "review")
+        self.rule.setVisible(mode in ("review", "deny"))
+        if self.diff:  # It shows the proposed arguments, not edited ones.
+            self.diff.setVisible(mode == "review")
         self._choices.setVisible(mode == "review")
         (self.arguments.editor if mode == "review" else self.editor).setFocus(Qt.FocusReason.OtherFocusReason)
         if mode == "review" and self.isVisible():
             self._disarm()
 
     def _allow(self, arguments: str | None = None) -> None:
-        self._decide(Decision(choice="allow_for_run" if self.for_run.isChecked() else "allow", arguments=arguments))
+        choice: Choice = "allow_for_run" if self.for_run.isChecked() else "allow"
+        rule = self.rule.rule("allow") if self._mode == "review" else None
+        self._decide(Decision(choice=choice, arguments=arguments, rule=rule))
 
     def _submit_text(self) -> None:
         text, approval = self.editor.text(), self.approval
@@ -144,7 +165,17 @@ class ApprovalDialog(Dialog):
             edited = after_editing(approval.arguments, text)
             self._allow(None if edited == approval.arguments else edited)
         elif self._mode != "review":
-            self._decide(Decision(choice=self._mode, text=text))
+            self._decide(
+                Decision(choice=self._mode, text=text, rule=self.rule.rule("deny") if self._mode == "deny" else None)
+            )
 
     def _decide(self, decision: Decision) -> None:
         self.decided.emit(self.approval, decision.model_copy(update={"by": "window"}))
+
+
+def _diff_view(diff: str) -> QScrollArea:
+    view = QScrollArea()
+    view.setAccessibleName(tr("Changes to the file"))
+    view.setWidgetResizable(True)
+    view.setWidget(boxed(column(FoldedText(patch(diff), unfolded=True), None, margins=8), "plain"))
+    return view

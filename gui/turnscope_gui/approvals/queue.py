@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.runs import Run
 from turnscope_gui.approvals.dialog import ApprovalDialog
+from turnscope_gui.approvals.question import QuestionDialog
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 
@@ -18,7 +19,7 @@ class ApprovalQueue(QObject):
     def __init__(self, bridge: Bridge, window: QWidget, runs: Mapping[str, Run]) -> None:
         super().__init__(window)
         self._bridge, self._window, self._runs = bridge, window, runs
-        self.dialog: ApprovalDialog | None = None
+        self.dialog: ApprovalDialog | QuestionDialog | None = None
         self.waiting: list[Approval] = []
         self._put_off: set[int] = set()
         self._answering = False
@@ -39,7 +40,7 @@ class ApprovalQueue(QObject):
     def _show_next(self) -> None:
         due = next((approval for approval in self.waiting if approval.id not in self._put_off), None)
         if due and self.dialog is None and not self._answering:
-            self.dialog = ApprovalDialog(self._window, due)
+            self.dialog = (QuestionDialog if due.is_question else ApprovalDialog)(self._window, due)
             self.dialog.decided.connect(self._answer)
             self.dialog.rejected.connect(self._dismissed)
             self.dialog.open()
@@ -65,7 +66,10 @@ class ApprovalQueue(QObject):
             other.id
             for other in self.waiting
             if other.run == approval.run
-            and (decision.choice == "stop" or (decision.choice == "allow_for_run" and other.tool == approval.tool))
+            and (
+                decision.choice == "stop"
+                or (decision.choice == "allow_for_run" and other.tool == approval.tool and not other.may_have_run)
+            )
         }
         self._answering = True
         self._close()

@@ -1,7 +1,8 @@
 """What the views need from core, gathered on the reading thread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from turnscope.analysis.changes import Changes
 from turnscope.analysis.compare import Comparison, compare
@@ -12,7 +13,12 @@ from turnscope.analysis.readable import readable
 from turnscope.experiments.fork import request_at
 from turnscope.practice import PRACTICE_MODELS
 from turnscope.store import Store
+from turnscope.trajectory.files import FileChange
 from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+from turnscope.workspace.diffs import diff_of
+
+_MOST_DIFFS = 300
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,25 @@ class StepView:
     rules: Sequence[str]
     """A practice model's; empty for a real one."""
     rule_used: int | None
+
+    @property
+    def step(self) -> Step | None:
+        """None for a request that has not been sent."""
+        steps = self.trajectory.steps
+        return steps[self.context.step - 1] if self.context.step <= len(steps) else None
+
+
+class FileDiff(NamedTuple):
+    change: FileChange
+    diff: str | None
+    """None where too many files changed for each to be compared."""
+
+
+@dataclass(frozen=True)
+class FilesView:
+    diffs: Sequence[FileDiff]
+    left_out: Sequence[tuple[str, str]]
+    """Paths, each with its reason."""
 
 
 @dataclass(frozen=True)
@@ -40,25 +65,40 @@ class Reads:
 
     def step(self, trajectory: Trajectory, number: int) -> StepView:
         context = self._contexts.context(trajectory, number)
-        step = trajectory.steps[min(number, len(trajectory.steps)) - 1]
-        has_following = step.calls and number < len(trajectory.steps) + trajectory.has_next_request
-        following = self._contexts.context(trajectory, number + 1) if has_following else None
+        step = trajectory.lane_before(number)[-1]
+        after = trajectory.after(step) if step.calls and step.number == number else None
+        following = self._contexts.context(trajectory, after) if after else None
         practice = PRACTICE_MODELS.get(step.model.name) if step.model.is_practice else None
         rules = [rule.description for rule in practice.rules] if practice else []
         used = practice.rule_for([seen.block for seen in context.blocks]) if practice else None
         return StepView(trajectory, context, following, rules, used)
 
     def raw(self, trajectory: Trajectory, number: int, *, response: bool, formatted: bool) -> RawBody:
-        if not response:
-            body = request_at(self.store, trajectory, number)[1]
+        if number > len(trajectory.steps):
+            body = b"" if response else request_at(self.store, trajectory, number)[1]
         else:
-            body = (number <= len(trajectory.steps) and self.store.steps.response(trajectory.step(number))) or b""
+            step = trajectory.step(number)
+            body = (self.store.steps.response(step) or b"") if response else self.store.request(step)
         text = body.decode(errors="backslashreplace")
         return RawBody(body, readable(text, limit=len(text)) if formatted else text)
 
-    def comparison(self, left: str, right: str) -> tuple[Comparison, list[list[Span]]]:
+    def files(self, before: int | None, after: int) -> FilesView:
+        left_out = [(path, str(entry.kind)) for path, entry in self.store.snapshots.walk(after) if not entry.content]
+        return FilesView(self.file_diffs(self.store.snapshots.changes(before, after)), left_out)
+
+    def file_diffs(self, changes: Iterable[FileChange]) -> list[FileDiff]:
+        return [
+            FileDiff(each, diff_of(self.store, each) if at < _MOST_DIFFS else None) for at, each in enumerate(changes)
+        ]
+
+    def comparison(self, left: str, right: str) -> tuple[Comparison, list[list[Span]], list[FileDiff]]:
         found = compare(self._contexts, self.store.trajectory(left), self.store.trajectory(right))
-        return found, block_diffs(found.inputs)
+        files = found.left.run.files, found.right.run.files
+        return (
+            found,
+            block_diffs(found.inputs),
+            self.file_diffs(self.store.snapshots.changes(*files) if all(files) else ()),
+        )
 
 
 def block_diffs(changes: Changes) -> list[list[Span]]:

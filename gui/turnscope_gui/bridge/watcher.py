@@ -21,6 +21,8 @@ class StoreUpdate:
     deleted: frozenset[str]
     approvals: tuple[Approval, ...]
     """All that are waiting."""
+    notifications: tuple[tuple[str, str], ...] = ()
+    """New ones, each a run's id and its message."""
 
 
 class Watcher:
@@ -31,6 +33,7 @@ class Watcher:
         self._revision = -1
         self._known: set[str] = set()
         self._started = False
+        self._notified_at = time.time()
 
     async def run(self) -> None:
         self._started = True
@@ -57,6 +60,9 @@ class Watcher:
             self._known |= {run.id for run in changed}
             deleted = self._known - store.runs.ids() if store.runs.count() < len(self._known) else set()
             approvals = store.approvals.waiting()
+            told = store.steps.notifications(self._notified_at)
+        self._notified_at = told[-1][0] if told else self._notified_at
         self._revision = revision
         self._known -= deleted
-        self._on_update(StoreUpdate(tuple(reversed(changed)), frozenset(deleted), tuple(approvals)))
+        messages = tuple((run_id, message) for _, run_id, message in told)
+        self._on_update(StoreUpdate(tuple(reversed(changed)), frozenset(deleted), tuple(approvals), messages))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
 from turnscope.analysis.compare import Comparison, StepPair, what_happened
 from turnscope.analysis.diffs import Span, word_diff
@@ -15,7 +15,9 @@ from turnscope.trajectory.steps import Step
 from turnscope.trajectory.summaries import tool_name
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge, Latest
+from turnscope_gui.bridge.reads import FileDiff
 from turnscope_gui.compare.rows import SideBySide, columns
+from turnscope_gui.files.cards import file_rows
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Label, Tone, boxed, button, column, row
@@ -32,6 +34,7 @@ class ComparePage(QWidget):
         super().__init__()
         self.comparison: Comparison | None = None
         self._input_diffs: Sequence[Sequence[Span]] = ()
+        self.file_diffs: Sequence[FileDiff] = ()
         self._shows_shared = False
         self._offered: list[tuple[str, str]] = []
         self.summary = ElidedLabel(tone="muted")
@@ -43,16 +46,26 @@ class ComparePage(QWidget):
             picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             picker.activated.connect(self.reload)
         self.rows = VirtualList(tr("Compared steps"), margin=12, spacing=0)
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
+        for name in (tr("Steps"), tr("Files")):
+            self.tabs.addTab(name)
+        self.tabs.setTabToolTip(1, tr("Lines marked − are the left run’s, and lines marked + the right run’s."))
+        self.tabs.currentChanged.connect(self._rebuild)
         title = Label(tr("Compare"))
         title.setFont(scaled_font(1.15, bold=True))
         swap, close = button(tr("Swap sides"), self._swap), button(tr("Close"), self.closed.emit)
         halves = (boxed(column(*pair, None, spacing=4)) for pair in zip(self.pickers, self.totals, strict=True))
         heads = boxed(column(columns(QWidget(), *halves), margins=(20, 0, 18, 8)), "row")
         layout = column(
-            row(title, self.summary, None, swap, close, margins=(16, 10, 16, 10)), heads, self.rows, spacing=0
+            row(title, self.summary, None, self.tabs, swap, close, margins=(16, 10, 16, 10)),
+            heads,
+            self.rows,
+            spacing=0,
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self.tabs.hide()
 
     @property
     def run_ids(self) -> tuple[str, str]:
@@ -88,17 +101,22 @@ class ComparePage(QWidget):
         self.pickers[1].setCurrentIndex(left)
         self.reload()
 
-    def _loaded(self, comparison: Comparison, input_diffs: Sequence[Sequence[Span]]) -> None:
+    def _loaded(self, comparison: Comparison, input_diffs: Sequence[Sequence[Span]], files: Sequence[FileDiff]) -> None:
         if (comparison.left.run.id, comparison.right.run.id) != self.run_ids:
             return
-        self.comparison, self._input_diffs = comparison, input_diffs
+        self.comparison, self._input_diffs, self.file_diffs = comparison, input_diffs, files
         for label, trajectory in zip(self.totals, (comparison.left, comparison.right), strict=True):
             label.setText(_totals(trajectory))
         if comparison.first_difference is None:
-            self.summary.setText(tr("The same things happened in both runs."))
+            same = tr("The same things happened in both runs.")
+            self.summary.setText(tr("The steps are alike, but the files differ.") if files else same)
         else:
             pair = comparison.pairs[comparison.first_difference]
             self.summary.setText(tr("They first differ at step {0}.").format(_numbers(pair)))
+        has_files = bool(comparison.left.run.files and comparison.right.run.files)
+        self.tabs.setVisible(has_files)
+        if not has_files:
+            self.tabs.setCurrentIndex(0)
         self._rebuild()
 
     def _rebuild(self) -> None:
@@ -108,6 +126,9 @@ class ComparePage(QWidget):
                 *self._input_rows(self.comparison),
                 *self._pair_rows(self.comparison),
             ]
+            if self.tabs.currentIndex():
+                rows = list(file_rows(self.file_diffs))
+            self.tabs.setTabText(1, tr("Files that differ: {0:,}").format(len(self.file_diffs)))
             self.rows.set_rows([Row((self.run_ids, each.key), each.make) for each in rows])
 
     def _shared_rows(self, comparison: Comparison) -> Iterator[Row]:

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from turnscope.analysis.context import Context
 from turnscope.experiments.fork import plan_fork
+from turnscope.tools.sandbox import bubblewrap
+from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit
 from turnscope.trajectory.models import Model
@@ -17,6 +19,7 @@ from turnscope_gui.editing.dialogs import MessageDialog, ModelDialog
 from turnscope_gui.editing.panel import EditsPanel
 from turnscope_gui.editing.pending import PendingEdits
 from turnscope_gui.editing.rerun import Rerun, Rerunner, is_paused_at
+from turnscope_gui.editing.what_if import WhatIfDialog
 from turnscope_gui.i18n import tr
 from turnscope_gui.widgets.dialogs import tell
 
@@ -37,6 +40,7 @@ class RunEditor(QObject):
         self.panel = EditsPanel()
         self.rerunner = Rerunner(bridge, self.panel)
         self._previews = Latest(bridge, self, lambda message: self.panel.warning.tell(message, "bad"))
+        bridge.read(self, lambda _: bubblewrap() is not None, self.panel.set_sandboxed)
         self.rerunner.busy_changed.connect(lambda: self.present(self._view))
         self.panel.undo_requested.connect(self.take_back)
         self.panel.model_requested.connect(self.choose_model)
@@ -116,6 +120,16 @@ class RunEditor(QObject):
                 lambda model: self.add(view.context, ChangeModel(model=model)),
             ).open()
 
+    def redecide(self, step: int, position: int) -> None:
+        if view := self._view:
+            trajectory = view.trajectory
+
+            def fork(decision: Decision) -> None:
+                self.rerunner.start(Rerun(trajectory, step, (), lambda: None, call=(position, decision)))
+
+            effects = self.panel.effects(trajectory.setup.agent.tools)
+            WhatIfDialog(self.panel, trajectory.step(step).calls[position], effects, fork).open()
+
     def follow_up(self, text: str, on_start: Callable[[], object]) -> None:
         """Pending edits stay pending: the answer being followed up was not made with them."""
         if view := self._view:
@@ -138,4 +152,4 @@ class RunEditor(QObject):
 
 
 def _model_at(trajectory: Trajectory, step: int) -> Model:
-    return trajectory.steps[min(step, len(trajectory.steps)) - 1].model
+    return trajectory.lane_before(step)[-1].model

@@ -11,6 +11,7 @@ from turnscope.trajectory.blocks import Kind
 from turnscope.trajectory.edits import AppliedEdit, ReplaceText
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.tools import Tools
 from turnscope_gui import wording
 from turnscope_gui.editing.pending import PendingEdits
 from turnscope_gui.editing.rerun import is_paused_at
@@ -28,6 +29,7 @@ class EditsPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._has_sandbox = False
         self._heading = Heading("")
         self._rows = column(spacing=2)
         self._scroll = QScrollArea()
@@ -47,6 +49,21 @@ class EditsPanel(QWidget):
         )
         self.setLayout(column(self._heading, boxed(inside, "plain"), spacing=6))
 
+    def set_sandboxed(self, has_sandbox: bool) -> None:
+        self._has_sandbox = has_sandbox
+
+    def effects(self, tools: Tools) -> str:
+        """What a branch's calls can reach."""
+        has_code = tools.python or tools.mcp
+        if not tools.workspace:
+            return tr("New calls really run, with the tools loaded afresh.") if has_code or tools.builtin else ""
+        sentences = [tr("It works in a private copy of the files.")]
+        if "shell" in tools.builtin and not self._has_sandbox:
+            sentences.append(tr("Commands are not sandboxed: what they do outside the copy is real."))
+        if has_code:
+            sentences.append(tr("What Python and MCP tools do outside it is real."))
+        return " ".join(sentences)
+
     def present(self, trajectory: Trajectory, pending: PendingEdits, step: int, model: Model) -> None:
         count = len(pending.edits)
         self._heading.setText({0: tr("No edits yet"), 1: tr("1 edit")}.get(count, tr("{0} edits").format(count)))
@@ -64,9 +81,7 @@ class EditsPanel(QWidget):
         sentences = [
             "" if count else tr("Edit any block, or re-run as it is to resample."),
             kept.get(step, tr("Steps 1–{0} are kept; none of their tools runs again.").format(step - 1)),
-            tr("New calls really run, with the tool file loaded afresh.")
-            if trajectory.setup.agent.tools.python
-            else "",
+            self.effects(trajectory.setup.agent.tools),
         ]
         label = tr("Re-run from step {0}").format(step)
         if is_paused_at(trajectory, step):
@@ -94,4 +109,4 @@ class EditsPanel(QWidget):
         )
         history = plan.parent.steps[: plan.step]
         lines = [text.format(wording.edit_line(each, history), plan.step) for edits, text in warnings for each in edits]
-        self.warning.tell("\n".join(lines[:2]), "warning")
+        self.warning.tell("\n".join([*lines, *plan.setup.notices][:2]), "warning")

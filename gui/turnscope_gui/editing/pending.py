@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from turnscope.analysis.context import Context
 from turnscope.trajectory.blocks import Block
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, ReplaceText
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, PutBack, ReplaceText
 from turnscope.trajectory.models import Model
 
 
 class _Made(NamedTuple):
     applied: AppliedEdit
-    """An added message's `before` is the block that it follows."""
+    """An added or returned message's `before` is the block that it follows."""
     context: Context
 
 
@@ -75,13 +75,15 @@ class PendingEdits:
 
 def _earliest(made: Sequence[_Made], shown: Context) -> int | None:
     needed = {each.applied.before for each in made if each.applied.before}
+    returning = [each.applied.edit.blocks for each in made if isinstance(each.applied.edit, PutBack)]
     for context in sorted([shown, *(each.context for each in made)], key=lambda context: context.step):
-        if not needed or needed <= {seen.block for seen in context.blocks}:
+        lacks_them = all(turn in context.ghosts for turn in returning)
+        if lacks_them and (not needed or needed <= {seen.block for seen in context.blocks}):
             return context.step
     return None
 
 
 def _replaces(new: AppliedEdit, old: AppliedEdit) -> bool:
-    if isinstance(new.edit, AddMessage) or isinstance(old.edit, AddMessage):
+    if isinstance(new.edit, AddMessage | PutBack) or isinstance(old.edit, AddMessage | PutBack):
         return False
     return new.before == old.before if new.before else type(new.edit) is type(old.edit)

@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from turnscope.experiments.branch import run_fork
-from turnscope.experiments.fork import ForkPlan, plan_fork
+from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
+from turnscope.store import Store
+from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.edits import ChangeModel, Edit
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
@@ -24,6 +26,13 @@ class Rerun:
     edits: Sequence[Edit]
     on_start: Callable[[], object]
     stepwise: bool = False
+    call: tuple[int, Decision] | None = None
+    """For a fork at a call: its position in the step, and the new decision."""
+
+    def planned(self, store: Store) -> ForkPlan:
+        if self.call:
+            return plan_decision_fork(self.trajectory, self.step, *self.call)
+        return plan_fork(store, self.trajectory, self.step, self.edits)
 
 
 class Rerunner(QObject):
@@ -39,10 +48,7 @@ class Rerunner(QObject):
         if not self.is_busy:
             self._set_busy(True)
             self._bridge.read(
-                self,
-                lambda reads: plan_fork(reads.store, rerun.trajectory, rerun.step, rerun.edits),
-                lambda plan: self._planned(rerun, plan),
-                self._failed,
+                self, lambda reads: rerun.planned(reads.store), lambda plan: self._planned(rerun, plan), self._failed
             )
 
     def _planned(self, rerun: Rerun, plan: ForkPlan) -> None:

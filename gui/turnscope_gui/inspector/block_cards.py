@@ -1,6 +1,6 @@
 """A block of a request as a card, with any edit that is pending on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -10,14 +10,16 @@ from turnscope.analysis.context import Context, SeenBlock
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.analysis.readable import readable
 from turnscope.trajectory.blocks import Block, Kind
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, RemoveBlock, ReplaceText
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, PutBack, RemoveBlock, ReplaceText
 from turnscope.trajectory.text import one_line
+from turnscope.trajectory.tools import ToolKind
 from turnscope_gui import wording
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
 from turnscope_gui.widgets.basics import Tone
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
+from turnscope_gui.widgets.picture import picture
 from turnscope_gui.widgets.text_view import FoldedText, plain
 from turnscope_gui.widgets.virtual_list import Row
 
@@ -29,21 +31,27 @@ def token_figure(tokens: int, context: Context) -> tuple[str, str]:
     return f"~{tokens:,}", scaled if context.is_scaled else tr("Estimated tokens. No server has reported a total.")
 
 
-def block_header(seen: SeenBlock, context: Context) -> Header:
+def block_header(seen: SeenBlock, context: Context, kinds: Mapping[str, ToolKind]) -> Header:
     badges: list[tuple[str, Tone]] = []
-    if seen.is_new and context.step > 1:
+    if seen.is_new and context.follows:
         badges.append((tr("new"), "good"))
     if seen.before_edit is not None:
         badges.append((tr("edited") if seen.before_edit else tr("added"), "accent"))
     block = seen.block
     detail = one_line(block.call_id or "", 10) or ("" if block.text else tr("empty"))
+    if block.kind is Kind.TOOL:
+        detail = wording.tool_kind(kinds.get(block.name or "")) or detail
+    if block.sealed:
+        badges.append((tr("signed"), "muted"))
+    if block.kind is Kind.SERVER:
+        badges.append((tr("run by the provider"), "warning"))
     figure = token_figure(seen.tokens, context)
     return Header(block.part, wording.kind_name(block.kind), seen.tool or "", detail, tuple(badges), *figure)
 
 
 def pending_changes(editor: RunEditor, context: Context) -> dict[str, AppliedEdit]:
     """By block id. A removed call's result, or a removed result's call, counts as removed too."""
-    edits = [each for each in editor.pending.edits if each.before and not isinstance(each.edit, AddMessage)]
+    edits = [each for each in editor.pending.edits if each.before and not isinstance(each.edit, AddMessage | PutBack)]
     blocks = [seen.block for seen in context.blocks] if edits else []
     places = {block.id: at for at, block in enumerate(blocks)}
     found: dict[str, AppliedEdit] = {}
@@ -78,6 +86,8 @@ def block_row(
         header = replace(header, badges=(*header.badges, badge))
 
     def spans() -> Sequence[Span]:
+        if block.kind is Kind.IMAGE:
+            return ()
         if isinstance(edit, RemoveBlock):
             return [Span("removed", readable(text))]
         before = block.text if edit else seen.before_edit
@@ -90,13 +100,15 @@ def block_row(
             on_edited()
 
     def equipped(card: Card) -> None:
+        if block.kind is Kind.IMAGE:
+            card.add_below(picture(block.text))
         if block.schema:
             card.add_below(FoldedText(plain(readable(block.schema))))
         if pending:
             card.add_link(tr("Undo"), lambda: editor.take_back(pending))
             card.add_command(tr("Undo"), lambda: editor.take_back(pending))
         if not isinstance(edit, RemoveBlock):
-            if block.kind is not Kind.OTHER:
+            if block.is_editable:
                 card.on_edit(lambda typed: change(ReplaceText(block=block.id, text=typed)))
             card.add_command(_removal(block), lambda: change(RemoveBlock(block=block.id)), Qt.Key.Key_Delete)
         if call_id := block.call_id:

@@ -28,7 +28,7 @@ class ChangesTab(CardList):
         changes, seen = context.changes, {each.block.id: each for each in context.blocks}
         counts = [sum(_badge(change)[1] == tone for change in changes.blocks) for tone in ("good", "accent", "bad")]
         summary = tr("{0:,} added, {1:,} changed, {2:,} removed, {3:,} sent again as they were")
-        title = tr("First request") if context.step == 1 else tr("Blocks")
+        title = tr("First request") if context.follows is None else tr("Blocks")
         detail = summary.format(*counts, len(seen) - counts[0] - counts[1])
         rows = [self.card_row("summary", Header(None, title, detail=detail))]
         for setting in changes.settings:

@@ -1,6 +1,7 @@
 """One stacked bar per step, in the five parts. It is also the scrubber.
 
-A hatched bar is one whose total no server has reported.
+A hatched bar is one whose total no server has reported. A line runs under a side lane's bars, and a triangle marks
+a request from which blocks were dropped.
 """
 
 import math
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from turnscope.analysis.profile import Bar
 from turnscope.trajectory.blocks import Part
+from turnscope.trajectory.lanes import MAIN
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
@@ -129,6 +131,13 @@ class ContextMap(QWidget):
                 parting = 1 if height > 3 and gap else 0
                 painter.fillRect(QRectF(left, bottom - height + parting, right - left, height - parting), fill)
                 bottom -= height
+            if bar.lane != MAIN:
+                painter.fillRect(QRectF(slot.left(), slot.bottom() + 2, width * len(group), 2), QColor(colours().muted))
+            if any(each.was_compacted for each in group):
+                centre, tip = (left + right) / 2, max(bottom - 2, 7)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours().warning))
+                painter.drawPolygon([QPointF(centre - 4, tip - 6), QPointF(centre + 4, tip - 6), QPointF(centre, tip)])
             if not bar.is_reported:
                 hatching = QBrush(QColor(colours().page), Qt.BrushStyle.BDiagPattern)
                 painter.fillRect(QRectF(left, bottom, right - left, slot.bottom() - bottom), hatching)
@@ -153,7 +162,8 @@ class ContextMap(QWidget):
         bar = self.bars[step - 1]
         total = tr("Step {0}: {1:,} tokens") if bar.is_reported else tr("Step {0}: about {1:,} tokens")
         parts = [f"{wording.part_name(part)}: ~{tokens:,}" for part, tokens in zip(Part, bar.parts, strict=True)]
-        return "\n".join([total.format(step, bar.total), *reversed(parts)])
+        notes = (wording.lane_name(bar.lane), tr("Older blocks were dropped here.") if bar.was_compacted else "")
+        return "\n".join([total.format(step, bar.total), *filter(None, notes), *reversed(parts)])
 
     def _step_at(self, x: float) -> int:
         return math.floor((x - _LEFT) / self.slot(1).width()) + 1

@@ -1,7 +1,7 @@
 """What the model saw: every block of the request, in order. It is also where they are edited."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from PySide6.QtCore import Qt
 
@@ -9,9 +9,13 @@ from turnscope.analysis.context import Context, SeenBlock
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, SetSystem
 from turnscope_gui import wording
+from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
+from turnscope_gui.inspector.action_cards import action_row
 from turnscope_gui.inspector.block_cards import block_header, block_row, pending_changes, token_figure
+from turnscope_gui.inspector.ghost_cards import ghost_row, place_of_ghosts
+from turnscope_gui.widgets.basics import Label
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
 from turnscope_gui.widgets.text_view import plain
@@ -25,31 +29,36 @@ class ContextTab(CardList):
     def __init__(self, editor: RunEditor) -> None:
         super().__init__(tr("What the model saw"))
         self._editor = editor
-        self._context: Context | None = None
-        self._newer: Context | None = None
+        self._view: StepView | None = None
+        self._newer: StepView | None = None
         self._opened: set[str] = set()
         editor.changed.connect(self._rebuild)
         self.editing_ended.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
-    def present(self, context: Context | None) -> None:
-        self._context, self._newer = context, None
+    def present(self, view: StepView | None) -> None:
+        self._view, self._newer = view, None
         self.set_rows([])
         self._rebuild(reveal_new=True)
 
-    def refresh(self, context: Context) -> None:
+    def refresh(self, view: StepView) -> None:
         """The same request, whose figures may have changed. It keeps its place, and waits for any editing."""
-        if self._context and self._context.tokens != context.tokens:
-            self._newer = context
+        if self._view and (self._view.context.tokens, self._view.step is None) != (
+            view.context.tokens,
+            view.step is None,
+        ):
+            self._newer = view
             self._catch_up()
 
     def _catch_up(self) -> None:
         if self._newer and not self.is_editing:
-            self._context, self._newer = self._newer, None
+            self._view, self._newer = self._newer, None
             self._rebuild()
 
     def _rebuild(self, *, reveal_new: bool = False) -> None:
-        if (context := self._context) is None:
+        if (view := self._view) is None:
             return
+        context, kinds = view.context, view.trajectory.setup.kinds
+        before_ghosts = place_of_ghosts(context) if context.ghosts else None
         changes = pending_changes(self._editor, context)
         added = self._added_messages(context)
 
@@ -61,24 +70,53 @@ class ContextTab(CardList):
             )
             return None if stands_out or seen.block.part in (Part.SYSTEM, Part.USER) else "earlier"
 
-        rows = self._system_rows(context)
+        rows = [*self._warning_rows(context), *self._system_rows(context)]
+        if before_ghosts is None:
+            rows += self._harness_rows(view, None)
         new: list[int] = []
-        for name, grouped in groupby(context.blocks, group):
-            members = list(grouped)
+        is_past_ghosts = accumulate((seen.block is before_ghosts for seen in context.blocks), initial=0)
+        for (name, _), grouped in groupby(context.blocks, lambda seen: (group(seen), next(is_past_ghosts))):
+            members = everyone = list(grouped)
             if name == "tools" or (name and len(members) >= _FEWEST_FOLDED):
                 rows.append(self._fold_row(name, members, context))
                 if name not in self._opened:
                     members = [s for s in members if s.block.id in changes or s.before_edit is not None]
             for seen in members:
-                if seen.is_new and context.step > 1:
+                if seen.is_new and context.follows:
                     new.append(len(rows))
-                header, pending = block_header(seen, context), changes.get(seen.block.id)
+                header, pending = block_header(seen, context, kinds), changes.get(seen.block.id)
                 rows.append(block_row(self, self._editor, context, seen, header, pending, self._adds_after(seen.block)))
                 rows += map(self._added_row, added.pop(seen.block.id, ()))
+            if any(seen.block is before_ghosts for seen in everyone):
+                rows += self._harness_rows(view, before_ghosts)
         rows += (self._added_row(applied) for rest in added.values() for applied in rest)
         add = Header(None, "+", detail=tr("Add a message"))
         rows.append(self.card_row("add", add, equip=lambda card: card.on_click(self._editor.add_message)))
         self.set_rows(rows, reveal=new[-1] if new and reveal_new else None)
+
+    def _warning_rows(self, context: Context) -> list[Row]:
+        if not context.may_be_truncated:
+            return []
+        text = tr(
+            "The server counted {0:,} tokens, and about {1:,} were sent. Some servers silently drop the oldest "
+            "messages when their context is small, so the model may not have seen all of this."
+        ).format(context.tokens, context.estimate)
+        header = Header(None, tr("Possibly cut by the server"), badges=((tr("check"), "warning"),))
+        return [self.card_row("cut", header, text, equip=lambda card: card.add_below(Label(text, wrap=True)))]
+
+    def _harness_rows(self, view: StepView, after: Block | None) -> list[Row]:
+        """What shaped this request, then what has been dropped from it."""
+        context, actions = view.context, view.step.actions if view.step else ()
+        rows = [action_row(self, at, action) for at, action in enumerate(actions) if action.precedes_request]
+        places = range(len(context.ghosts))
+        if len(places) >= _FEWEST_FOLDED:
+            title = ("▾ " if "ghosts" in self._opened else "▸ ") + tr("{0:,} dropped turns").format(len(places))
+            header = Header(None, title, detail=tr("the model did not see these"), is_ghost=True)
+            rows.append(
+                self.card_row("ghosts", header, equip=lambda card: card.on_click(lambda: self._toggle("ghosts")))
+            )
+            places = places if "ghosts" in self._opened else range(0)
+        return rows + [ghost_row(self, self._editor, context, place, after) for place in places]
 
     def _adds_after(self, block: Block) -> Callable[[Card], None]:
         return lambda card: card.add_command(tr("Add a message after this…"), lambda: self._editor.add_message(block))

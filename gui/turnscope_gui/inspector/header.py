@@ -15,6 +15,7 @@ class RunHeader(QWidget):
     review_requested = Signal()
     resume_requested = Signal()
     model_requested = Signal()
+    limits_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,7 +27,8 @@ class RunHeader(QWidget):
         self._review = button(tr("Review…"), self.review_requested.emit, "primary")
         self._resume = button(tr("Resume"), self.resume_requested.emit)
         self._model = button(tr("Change model or key…"), self.model_requested.emit)
-        inside = row(self.message, self._review, self._model, self._resume, margins=(12, 6, 6, 6))
+        self._limits = button(tr("Continue with a higher limit…"), self.limits_requested.emit)
+        inside = row(self.message, self._review, self._limits, self._model, self._resume, margins=(12, 6, 6, 6))
         inside.setStretch(0, 1)
         self._banner = boxed(inside)
         top = row(self._title, self._practice, self._state, None, Legend(), spacing=10)
@@ -40,12 +42,16 @@ class RunHeader(QWidget):
         self._practice.setVisible(run.is_practice)
         message = run.error or ""
         if run.waiting_for == "approval":
-            message = tr("A tool call is waiting for your decision. Nothing runs until you answer.")
+            message = tr("The agent is waiting for you. Nothing runs until you answer.")
         elif run.status == "interrupted":
             message = tr("The process that ran this ended before the run did. Every finished step is kept.")
+        is_at_limit = run.can_resume and run.stop_reason in ("steps", "tokens", "cost", "time")
+        if is_at_limit:
+            message = tr("The run reached one of its limits before it had an answer.")
+        self._limits.setVisible(is_at_limit)
         self.message.setText(message)
         restyle(self._banner, "box", "bad" if run.error else "warning")
         self._review.setVisible(run.waiting_for == "approval")
         self._model.setVisible(run.status == "failed")
-        self._resume.setVisible(run.can_resume)
+        self._resume.setVisible(run.can_resume and not is_at_limit)
         self._banner.setVisible(bool(message))

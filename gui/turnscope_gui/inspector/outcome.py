@@ -1,6 +1,6 @@
 """What the model did next: failed attempts, its reply, its calls and their results."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,18 +9,21 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.analysis.readable import readable
+from turnscope.trajectory import lanes
 from turnscope.trajectory.blocks import Kind, Part
-from turnscope.trajectory.steps import Step, ToolCall, ToolResult
+from turnscope.trajectory.steps import Image, Step, ToolCall, ToolResult
 from turnscope_gui import wording
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
+from turnscope_gui.inspector.action_cards import action_row
 from turnscope_gui.inspector.block_cards import block_row, pending_changes
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Tone, boxed, button, column, row
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
 from turnscope_gui.widgets.large_text import show_large_text
+from turnscope_gui.widgets.picture import picture
 from turnscope_gui.widgets.text_view import plain
 from turnscope_gui.widgets.virtual_list import Row
 
@@ -29,8 +32,8 @@ _DRAFT_LINES, _DRAFT_CHARACTERS = 10, 800
 
 
 class Outcome(QWidget):
-    result_edited = Signal(int)
-    """With the step at which the edit forks."""
+    step_chosen = Signal(int)
+    """Such as the one at which an edited result forks."""
 
     def __init__(self, editor: RunEditor) -> None:
         super().__init__()
@@ -57,12 +60,11 @@ class Outcome(QWidget):
             self.cards.set_rows([])
         if view is None:
             return
-        trajectory, number = view.trajectory, view.context.step
-        step = trajectory.steps[number - 1] if number <= len(trajectory.steps) else None
+        trajectory, step = view.trajectory, view.step
         if (draft := self._drafts.get(trajectory.run.id, "")) != self.follow_up.text():
             self.follow_up.setText(draft)
         self._figures.setText(_figures(step) if step else "")
-        self._composer.setVisible(number == len(trajectory.steps) and trajectory.run.stop_reason == "answer")
+        self._composer.setVisible(view.context.step == len(trajectory.steps) and trajectory.run.status == "finished")
         bar = self.cards.verticalScrollBar()
         follows = trajectory.run.is_live and bar.value() == bar.maximum()
         unsent = Header(None, tr("Not sent"), detail=tr("Edit it as you like, then carry on from here."))
@@ -85,24 +87,70 @@ class Outcome(QWidget):
             return
         if step.reply.reasoning:
             yield self._text_row("reasoning", Header(Part.MODEL, tr("Reasoning")), step.reply.reasoning)
+        for at, ran in enumerate(step.reply.server_calls):
+            header = Header(
+                Part.MODEL, tr("Call"), ran.name, tr("outside approvals"), ((tr("run by the provider"), "warning"),)
+            )
+            yield self._text_row(
+                ("server", at), header, "\n".join(filter(None, map(readable, (ran.arguments, ran.result))))
+            )
         cut: Badges = ((tr("cut off: {0}").format(step.reply.finish_reason), "bad"),) if step.reply.cut_off else ()
-        if step.reply.text or not step.calls:
-            title, detail = tr("Model") if step.calls else tr("Answer"), "" if step.reply.text else tr("empty")
+        if step.reply.text or not (step.calls or step.reply.images):
+            is_answer = step.is_answer and not step.calls and not lanes.is_summary(step.lane)
+            title, detail = tr("Answer") if is_answer else tr("Model"), "" if step.reply.text else tr("empty")
             yield self._text_row("text", Header(Part.MODEL, title, "", detail, cut), step.reply.text)
-        for call in step.calls:
-            header = Header(Part.MODEL, tr("Call"), call.name, badges=_call_badges(call, view.trajectory.run.is_live))
-            ran_with = call.executed_arguments or call.arguments
-            spans = partial(_arguments, call.arguments, ran_with)
-            yield self.cards.card_row(("call", call.id), header, ran_with, spans)
+        yield from self._image_rows("reply", Part.MODEL, step.reply.images)
+        for position, call in enumerate(step.calls):
+            yield self._call_row(view, step, position)
             if call.result:
                 yield self._result_row(view, call, call.result)
+                yield from self._image_rows(call.id, Part.RESULTS, call.result.images)
+            elif call.progress:
+                header = Header(Part.RESULTS, tr("Progress"), call.name)
+                yield self._text_row(("progress", call.id), header, _tail(call.progress.rstrip()))
+            yield from self._action_rows(step, position)
+        yield from self._action_rows(step, None)
+
+    def _action_rows(self, step: Step, position: int | None) -> Iterator[Row]:
+        for at, action in enumerate(step.actions):
+            if action.call == position and not action.precedes_request:
+                yield action_row(self.cards, at, action)
+
+    def _image_rows(self, owner: object, part: Part, images: Sequence[Image]) -> Iterator[Row]:
+        def equip(image: Image, card: Card) -> None:
+            card.add_below(picture(image.url))
+
+        for at, image in enumerate(images):
+            yield self.cards.card_row(("image", owner, at), Header(part, tr("Image")), equip=partial(equip, image))
+
+    def _call_row(self, view: StepView, step: Step, position: int) -> Row:
+        trajectory, call, lane = view.trajectory, step.calls[position], lanes.subagent_lane(step.number, position)
+        commands: list[tuple[str, Callable[[], object]]] = []
+        if call.name == "subagent" and (
+            own := next((s for s in trajectory.steps[step.number :] if s.lane == lane), None)
+        ):
+            commands.append((tr("Open its steps"), partial(self.step_chosen.emit, own.number)))
+        if call.decision and trajectory.run.source == "engine":
+            commands.append((tr("What if…"), partial(self._editor.redecide, step.number, position)))
+
+        def equip(card: Card) -> None:
+            for text, action in commands:
+                card.add_link(text, action)
+                card.add_command(text, action)
+
+        kind = wording.tool_kind(trajectory.setup.kinds.get(call.name))
+        header = Header(Part.MODEL, tr("Call"), call.name, kind, _call_badges(call, trajectory.run.is_live))
+        ran_with = call.executed_arguments or call.arguments
+        spans = partial(_arguments, call.arguments, ran_with)
+        return self.cards.card_row(("call", call.id), header, ran_with, spans, equip, len(commands))
 
     def _draft_rows(self, view: StepView, step: Step) -> Iterator[Row]:
         draft, is_live = view.trajectory.draft, view.trajectory.run.is_live
+        if step is not view.trajectory.steps[-1]:
+            return  # It was refused, and a later step mends it.
         if is_live:
-            tail = "\n".join(draft[-_DRAFT_CHARACTERS:].split("\n")[-_DRAFT_LINES:])
             header = Header(Part.MODEL, tr("Model"), badges=((tr("streaming") if draft else tr("waiting"), "accent"),))
-            yield self._text_row("draft", header, tail if tail == draft else "… " + tail)
+            yield self._text_row("draft", header, _tail(draft))
         elif draft or not step.attempts:
             yield self._text_row(
                 "draft", Header(Part.MODEL, tr("Model"), badges=((tr("unfinished"), "warning"),)), draft
@@ -113,7 +161,7 @@ class Outcome(QWidget):
         header = Header(Part.RESULTS, tr("Result"), call.name, detail, _result_badges(result))
 
         def equip(card: Card) -> None:
-            whole = tr("Traceback") if result.outcome == "error" else tr("Full output")
+            whole = tr("Traceback") if (result.output or "").startswith("Traceback") else tr("Full output")
             for name, text in ((whole, result.output), (tr("Printed"), result.printed)):
                 if text:
                     card.add_link(name, partial(show_large_text, self, text))
@@ -125,7 +173,7 @@ class Outcome(QWidget):
                 if seen.before_edit is not None:
                     header = replace(header, badges=(*header.badges, (tr("edited"), "accent")))
                 pending = pending_changes(self._editor, following).get(seen.block.id)
-                moved = partial(self.result_edited.emit, following.step)
+                moved = partial(self.step_chosen.emit, following.step)
                 return block_row(self.cards, self._editor, following, seen, header, pending, equip, moved)
         return self.cards.card_row(
             ("result", call.id), header, result.text, lambda: plain(readable(result.text)), equip
@@ -140,6 +188,11 @@ class Outcome(QWidget):
             self._editor.follow_up(text, partial(self._drafts.pop, self._view.trajectory.run.id, None))
 
 
+def _tail(text: str) -> str:
+    tail = "\n".join(text[-_DRAFT_CHARACTERS:].split("\n")[-_DRAFT_LINES:])
+    return tail if tail == text else "… " + tail
+
+
 def _place(view: StepView) -> tuple[str, int]:
     return view.trajectory.run.id, view.context.step
 
@@ -149,7 +202,7 @@ def _arguments(proposed: str, executed: str) -> list[Span]:
 
 
 def _figures(step: Step) -> str:
-    figures = [wording.model_name(step.model)]
+    figures = list(filter(None, (wording.lane_name(step.lane), wording.model_name(step.model))))
     if step.seconds is not None:
         figures.append(wording.seconds(step.seconds))
     if step.usage.output is not None:
@@ -163,6 +216,7 @@ def _call_badges(call: ToolCall, is_live: bool) -> Badges:
     badges: list[tuple[str, Tone]] = []
     if (decision := call.decision) and decision.allows:
         who = {"rule": tr("allowed by rule"), "flag": tr("allowed by flag"), "earlier": tr("allowed for the run")}
+        who["fork"] = tr("allowed in the fork")
         badges.append((who.get(decision.by, tr("approved")), "muted"))
         if decision.arguments is not None:
             badges.append((tr("arguments edited"), "accent"))

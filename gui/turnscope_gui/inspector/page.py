@@ -7,6 +7,7 @@ from turnscope.trajectory.runs import Run, Trajectory
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.editing.editor import RunEditor
+from turnscope_gui.files.tab import FilesTab
 from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.changes_tab import ChangesTab
 from turnscope_gui.inspector.context_map import ContextMap
@@ -37,17 +38,18 @@ class Inspector(QWidget):
         self.editor = RunEditor(bridge, self)
         self.header, self.map, self.step_list, self.notes = RunHeader(), ContextMap(), StepList(), Notes()
         self.context, self.changes, self.raw = ContextTab(self.editor), ChangesTab(bridge), RawTab(bridge)
-        self.outcome = Outcome(self.editor)
+        self.outcome, self.files = Outcome(self.editor), FilesTab(bridge)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.context, tr("What the model saw"))
         self.tabs.addTab(self.changes, tr("Changes"))
         self.tabs.addTab(self.raw, tr("Raw request"))
+        self.tabs.addTab(self.files, tr("Files"))
         self._tokens = Label(tone="muted")
         self._tokens.setContentsMargins(0, 0, 12, 8)
         self.tabs.setCornerWidget(self._tokens)
         self._lay_out()
 
-        for source in (self.map.step_chosen, self.step_list.step_chosen, self.outcome.result_edited):
+        for source in (self.map.step_chosen, self.step_list.step_chosen, self.outcome.step_chosen):
             source.connect(self.select_step)
         self.header.model_requested.connect(self.editor.choose_model)
         self.tabs.currentChanged.connect(self._present_tab)
@@ -91,6 +93,7 @@ class Inspector(QWidget):
     def refresh(self, run: Run) -> None:
         self.run, earlier = run, self.trajectory
         self.header.present(run)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.files), run.files is not None)
         self._trajectories.read(lambda reads: reads.store.trajectory(run.id, earlier), self._loaded)
 
     def select_step(self, step: int) -> None:
@@ -137,20 +140,23 @@ class Inspector(QWidget):
         self.editor.present(view)
         # While a reply streams in, the request stays as it is, and so does any selection in it.
         same_step = earlier is not None and earlier.context.step == context.step
-        (self.context.refresh if same_step else self.context.present)(context)
-        self.tabs.setTabText(1, tr("Changes since step {0}").format(self.step - 1) if self.step > 1 else tr("Changes"))
+        (self.context.refresh if same_step else self.context.present)(view)
+        self.tabs.setTabText(
+            1, tr("Changes since step {0}").format(context.follows) if context.follows else tr("Changes")
+        )
         total = tr("{0:,} tokens") if context.is_scaled else tr("about {0:,} tokens")
         self._tokens.setText(total.format(context.tokens))
         self._tokens.adjustSize()
         self.outcome.present(view)
         self.notes.present(view)
-        if not (earlier and same_step and _replied(earlier) == _replied(view)):
+        is_as_before = earlier and same_step and _replied(earlier) == _replied(view)
+        if not is_as_before or self.tabs.currentWidget() is self.files:
             self._present_tab()
         self.shown.emit()
 
     def _present_tab(self) -> None:
         tab = self.tabs.currentWidget()
-        if self.view and isinstance(tab, ChangesTab | RawTab):
+        if self.view and isinstance(tab, ChangesTab | RawTab | FilesTab):
             tab.present(self.view)
 
     def _failed(self, message: str) -> None:

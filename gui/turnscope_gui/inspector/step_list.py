@@ -3,9 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 from turnscope_gui import wording
@@ -22,7 +23,8 @@ _ROOT = QModelIndex()
 def step_count(trajectory: Trajectory) -> int:
     """The steps, plus the unsent next request of a run that is paused or was stopped part-way."""
     is_still = trajectory.run.waiting_for == "pause" or not trajectory.run.is_live
-    return len(trajectory.steps) + (is_still and trajectory.has_next_request and bool(trajectory.steps[-1].calls))
+    goes_on = trajectory.has_next_request and trajectory.tip is not None and not trajectory.tip.is_answer
+    return len(trajectory.steps) + (is_still and goes_on)
 
 
 class StepModel(QAbstractListModel):
@@ -53,8 +55,12 @@ class StepModel(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not self.trajectory:
             return None
         step = self.step(index.row())
-        line = wording.step_line(step, self.trajectory.run.is_live) if step else tr("Next request, not sent")
-        return line if role == Qt.ItemDataRole.DisplayRole else tooltip(line)
+        is_live = self.trajectory.run.is_live and step is self.trajectory.steps[-1]
+        line = wording.step_line(step, is_live) if step else tr("Next request, not sent")
+        if role == Qt.ItemDataRole.DisplayRole:
+            return line
+        extras = [wording.lane_name(step.lane), *(action.text for action in step.actions)] if step else []
+        return tooltip("\n".join(filter(None, [line, *extras])))
 
 
 class StepList(QTableView):
@@ -103,9 +109,13 @@ class _StepDelegate(QStyledItemDelegate):
         paint_background(painter, option)
         paint_text(painter, area, str(index.row() + 1), scaled_font(0.94), theme.muted)
         area.adjust(option.fontMetrics.horizontalAdvance("0" * len(str(self._steps.rowCount()))) + 8, 0, 0, 0)
+        if step and step.lane != MAIN:  # A rail down the side, as for a quotation.
+            painter.fillRect(area.left() + 2, option.rect.top(), 2, option.rect.height(), QColor(theme.muted))
+            area.adjust(12, 0, 0, 0)
         for mark, colour, applies in (
             ("!", theme.bad, _went_wrong(step)),
             (tr("edit"), theme.accent, step and step.edits),
+            (tr("cut"), theme.warning, step and any(action.blocks for action in step.actions)),
         ):
             if applies:
                 width = option.fontMetrics.horizontalAdvance(mark) + 3
@@ -121,6 +131,6 @@ class _StepDelegate(QStyledItemDelegate):
 def _went_wrong(step: Step | None) -> bool:
     if step is None:
         return False
-    return bool(step.attempts) or any(
+    return bool(step.attempts or step.rejection) or any(
         call.result and call.result.outcome not in ("ok", "answered") for call in step.calls
     )

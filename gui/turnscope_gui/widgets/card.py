@@ -42,6 +42,8 @@ class Header:
     badges: tuple[tuple[str, Tone], ...] = ()
     figure: str = ""
     figure_tip: str = ""
+    is_ghost: bool = False
+    """For what the model no longer saw: an outline with no fill."""
 
 
 class Card(QWidget):
@@ -62,7 +64,7 @@ class Card(QWidget):
         self.setAccessibleName(" ".join(filter(None, (header.title, header.name, *(b[0] for b in header.badges)))))
         self.setAccessibleDescription(text[:500])
 
-        self._top = row(Label(header.title, bold=True), spacing=7)
+        self._top = row(Label(header.title, "muted" if header.is_ghost else "plain", bold=True), spacing=7)
         if header.name:
             name = ElidedLabel(header.name)
             name.setFont(code_font())
@@ -198,6 +200,10 @@ class Card(QWidget):
         outline.addRoundedRect(QRectF(self.rect()).adjusted(0.75, 0.75, -0.75, -0.75), 6, 6)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.header.is_ghost:
+                focused = QPen(QColor(theme.accent if self.hasFocus() else theme.muted), 1, Qt.PenStyle.DashLine)
+                painter.strokePath(outline, focused)
+                return
             painter.fillPath(outline, QColor(theme.card))
             if self.hasFocus() or self.editor:
                 painter.strokePath(outline, QPen(QColor(theme.accent), 1.5))

@@ -1,12 +1,14 @@
 """Selectable recorded text that is as tall as its content, and folds when that is long."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
-from turnscope.analysis.diffs import Span
+from turnscope.analysis.diffs import Change, Span
 from turnscope.analysis.readable import TOKEN
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
@@ -26,11 +28,15 @@ class _Gap(Span):
     """Our own words, standing for text that is not shown."""
 
 
+class _PatchLines(Span):
+    """Lines of a unified diff, whose own marks tell old from new."""
+
+
 class TextView(QTextEdit):
     def __init__(self, spans: Sequence[Span], *, inline: bool = True) -> None:
         """An `inline` diff has old and new in one text, so lines as well as colours tell them apart."""
         super().__init__()
-        self._inline = inline
+        self._inline = inline and not any(isinstance(span, _PatchLines) for span in spans[:1])
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setFont(code_font())
@@ -144,8 +150,8 @@ class FoldedText(QWidget):
             self.toggled.emit(self._unfolded)
 
     def open_all(self) -> None:
-        only_removed = all(span.change != "added" for span in self._spans)
-        kept = (span.text for span in self._spans if span.change != "removed" or only_removed)
+        keeps_removed = all(span.change != "added" or isinstance(span, _PatchLines) for span in self._spans)
+        kept = (span.text for span in self._spans if span.change != "removed" or keeps_removed)
         show_large_text(self, "".join(kept))
 
     def _label_links(self) -> None:
@@ -158,9 +164,15 @@ def plain(text: str) -> list[Span]:
     return [Span("same", text)]
 
 
+def patch(diff: str) -> list[Span]:
+    changes: dict[str, Change] = {"+": "added", "-": "removed"}
+    lines = groupby(re.findall(r"[^\n]*\n|[^\n]+", diff.removesuffix("\n")), lambda line: line[0])
+    return [_PatchLines(changes.get(mark, "same"), "".join(same)) for mark, same in lines]
+
+
 def _around_changes(spans: Sequence[Span]) -> list[Span]:
     """A folded diff skips long unchanged stretches, or it might show no change at all."""
-    if len(spans) == 1:
+    if len(spans) == 1 or isinstance(spans[0], _PatchLines):
         return list(spans)
 
     def shortened(span: Span) -> list[Span]:
@@ -181,10 +193,10 @@ def _around_changes(spans: Sequence[Span]) -> list[Span]:
 def _cut(spans: Sequence[Span], lines: int, characters: int) -> tuple[list[Span], bool]:
     kept: list[Span] = []
     for span in spans:
-        change, text = span
+        text = span.text
         part = "\n".join(text[:characters].split("\n")[:lines])
         if len(part) < len(text):
-            return [*kept, Span(change, part + " …")], True
+            return [*kept, type(span)(span.change, part + " …")], True
         kept.append(span)
         lines, characters = lines - part.count("\n"), characters - len(part)
     return kept, False

@@ -15,11 +15,13 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.page import Inspector
 from turnscope_gui.look.theme import apply_theme
 from turnscope_gui.new_run.dialog import NewRunDialog
+from turnscope_gui.runs.limits import LimitsDialog
 from turnscope_gui.runs.tree import RunTree
 from turnscope_gui.widgets.basics import Heading, Label, boxed, button, column, row
 from turnscope_gui.widgets.dialogs import confirm, tell
 from turnscope_gui.widgets.panes import side_panel, splitter
 from turnscope_gui.window.menus import Menus
+from turnscope_gui.window.notifications import Notifications
 from turnscope_gui.window.preferences import Preferences
 from turnscope_gui.window.status import Status
 
@@ -42,7 +44,10 @@ class MainWindow(QMainWindow):
         for page in (QWidget(), self._empty, self.inspector, self.comparison):
             self.pages.addWidget(page)
         runs = side_panel(column(row(Heading(tr("Runs")), margins=(12, 6, 0, 0)), self.tree, margins=(2, 6, 6, 6)), 150)
-        self.setCentralWidget(splitter("runs", Qt.Orientation.Horizontal, [(runs, 235), (self.pages, 1045)], 1))
+        self.notifications = Notifications()
+        beside = column(self.notifications, self.pages, spacing=0)
+        beside.setStretch(1, 1)
+        self.setCentralWidget(splitter("runs", Qt.Orientation.Horizontal, [(runs, 235), (boxed(beside), 1045)], 1))
         self._status = Status()
         self.setStatusBar(self._status)
         self.menus = Menus(self)
@@ -65,6 +70,8 @@ class MainWindow(QMainWindow):
         self.inspector.editor.rerunner.branched.connect(self._follow)
         self.inspector.header.review_requested.connect(self.review_approvals)
         self.inspector.header.resume_requested.connect(self.menus.run.go_on.trigger)
+        self.inspector.header.limits_requested.connect(self.raise_limits)
+        self.notifications.run_chosen.connect(self.show_run)
         self.comparison.closed.connect(self._leave_comparison)
         self.comparison.step_opened.connect(self.show_run)
         for signal in (self.inspector.shown, self.inspector.editor.changed, self.pages.currentChanged):
@@ -120,6 +127,17 @@ class MainWindow(QMainWindow):
         self.pages.setCurrentWidget(self.comparison)
         self.comparison.rows.setFocus()
 
+    def raise_limits(self) -> None:
+        if trajectory := self.inspector.trajectory:
+            dialog = LimitsDialog(self, self.bridge, trajectory)
+            dialog.accepted.connect(self.inspector.follow)
+            dialog.open()
+
+    def apply_files(self) -> None:
+        if view := self.inspector.view:
+            self.inspector.files.present(view)
+            self.inspector.files.apply()
+
     def review_approvals(self) -> None:
         self.approvals.review(self.tree.current.id if self.tree.current else None)
 
@@ -148,6 +166,9 @@ class MainWindow(QMainWindow):
         elif self.pages.currentWidget() is self._empty and update.changed:
             self.show_run(update.changed[-1].id)
         self.approvals.update(update.approvals)
+        for run_id, message in update.notifications:
+            if run_id in self.tree.runs:
+                self.notifications.add(run_id, self.tree.runs[run_id].title, message)
         self._refresh()
 
     def _refresh(self) -> None:

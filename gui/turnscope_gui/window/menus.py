@@ -38,6 +38,8 @@ class Menus:
         run = bar.addMenu(tr("&Run"))
         self.compare = command(run, tr("Co&mpare"), window.compare, "Ctrl+D")
         self.review = command(run, tr("Re&view waiting calls…"), window.review_approvals, "Ctrl+Shift+A")
+        self._limits = command(run, tr("Continue with a higher &limit…"), window.raise_limits)
+        self._on_files = [command(run, tr("Apply to my &folder…"), window.apply_files)]
         run.addSeparator()
         window.tree.addAction(self.compare)
         self.run = RunCommands(window.bridge, window.tree, editor, run)
@@ -69,6 +71,7 @@ class Menus:
             command(menu, tr("What it did next"), partial(focus, inspector.outcome.cards), "Ctrl+4"),
             command(menu, tr("Steps"), partial(focus, inspector.step_list), "Ctrl+5"),
         ]
+        self._on_files.append(command(menu, tr("Files"), partial(show_tab, 3), "Ctrl+6"))
         command(menu, tr("Runs"), partial(focus, window.tree), "Ctrl+0")
         menu.addSeparator()
         themes = QActionGroup(menu)
@@ -93,6 +96,10 @@ class Menus:
         has_step = window.pages.currentWidget() is window.inspector and window.inspector.view is not None
         for action in self._on_step:
             action.setEnabled(has_step)
+        run = window.inspector.run if has_step else None
+        for action in self._on_files:
+            action.setEnabled(run is not None and run.files is not None)
+        self._limits.setEnabled(run is not None and run.can_resume)
         self._undo.setEnabled(has_step and window.inspector.editor.pending.can_undo)
         self.compare.setEnabled(len(window.tree.runs) > 1)
         self.review.setVisible(bool(window.approvals.waiting))

@@ -31,7 +31,7 @@ def _place(view: StepView) -> str:
     facts = [
         tr("Step {0} of {1}").format(number, len(trajectory.steps)),
         tr("Recorded exactly") if step.exact else tr("Rebuilt from a log"),
-        "" if step.run == trajectory.run.id else tr("From before the fork"),
+        tr("From before the fork") if number < (trajectory.run.fork_step or 0) else "",
         tr("{0:,} tokens cached").format(step.usage.cached) if step.usage.cached else "",
     ]
     return "  ·  ".join(filter(None, facts))

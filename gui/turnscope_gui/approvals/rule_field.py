@@ -1,0 +1,40 @@
+"""Saving a decision as a rule, with its pattern open to change."""
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from turnscope.trajectory.agent import Permission, Rule
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import code_font
+from turnscope_gui.widgets.basics import ElidedLabel, row
+from turnscope_gui.widgets.stand_ins import StandIns
+
+
+class RuleField(QWidget):
+    def __init__(self, suggested: Rule) -> None:
+        super().__init__()
+        self._suggested = suggested
+        self._field, pattern = next(iter(suggested.arguments.items()), ("", ""))
+        self.wanted = QCheckBox(tr("Sa&ve as a rule"))
+        self.wanted.setToolTip(tr("Allow or Deny then holds for such calls, and is written to the agent’s file."))
+        self._stand_ins = StandIns(str(pattern))
+        self.pattern = QLineEdit(self._stand_ins.shown(str(pattern)))
+        self.pattern.setFont(code_font())
+        self.pattern.setAccessibleName(tr("Pattern"))
+        self.pattern.setToolTip(tr("* stands for any text."))
+        self.pattern.setEnabled(False)
+        self.wanted.toggled.connect(self.pattern.setEnabled)
+        scope = (
+            tr("where {0} is").format(self._field)
+            if self._field
+            else tr("for every call to {0}").format(suggested.tool)
+        )
+        layout = row(self.wanted, ElidedLabel(scope, "muted"), self.pattern if self._field else None)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def rule(self, permission: Permission) -> Rule | None:
+        if not self.wanted.isChecked():
+            return None
+        typed = self._stand_ins.restored(self.pattern.text())
+        arguments = {self._field: typed} if self._field and self.pattern.isModified() else self._suggested.arguments
+        return Rule(tool=self._suggested.tool, arguments=dict(arguments), permission=permission)

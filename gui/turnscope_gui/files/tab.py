@@ -1,0 +1,72 @@
+"""How the workspace changed in the step on show, and what its snapshots leave out."""
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from turnscope.trajectory.files import FileChange
+from turnscope_gui.bridge import Bridge, Latest
+from turnscope_gui.bridge.reads import FilesView, StepView
+from turnscope_gui.files.apply import ApplyDialog
+from turnscope_gui.files.cards import file_rows
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import ElidedLabel, button, column, row
+from turnscope_gui.widgets.card import Header
+from turnscope_gui.widgets.card_list import CardList
+from turnscope_gui.widgets.text_view import plain
+
+
+class FilesTab(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge, self._reads = bridge, Latest(bridge, self)
+        self._view: StepView | None = None
+        self._shown: tuple[int | None, int | None] | None = None
+        self.changes: list[FileChange] = []
+        self.span = QComboBox()
+        self.span.setAccessibleName(tr("Which changes"))
+        self.span.addItems([tr("In this step"), tr("Since the run began")])
+        self.span.currentIndexChanged.connect(self._load)
+        self.summary = ElidedLabel(tone="muted")
+        self.cards = CardList(tr("Files"))
+        self.setFocusProxy(self.cards)
+        apply = button(tr("Apply to my folder…"), self.apply)
+        self.setLayout(column(row(self.span, self.summary, None, apply, margins=(10, 8, 10, 0)), self.cards, spacing=0))
+
+    def present(self, view: StepView) -> None:
+        self._view = view
+        self._load()
+
+    def apply(self) -> None:
+        if view := self._view:
+            ApplyDialog(self, self._bridge, view.trajectory, view.step.number if view.step else None).open()
+
+    def _load(self) -> None:
+        if (view := self._view) is None:
+            return
+        trajectory, step = view.trajectory, view.step
+        # The run's latest snapshot also has what a check, or a call that was cut short, left behind.
+        after = step.files_before() if step and step is not trajectory.steps[-1] else trajectory.run.files
+        before = trajectory.steps[0].files if self.span.currentIndex() else step.files if step else after
+        if after and (wanted := (before, after)) != self._shown:
+            self._shown = wanted
+            self._reads.read(
+                lambda reads: reads.files(before, after),
+                lambda found: self._show(found) if wanted == self._shown else None,
+            )
+
+    def _show(self, found: FilesView) -> None:
+        self.changes = [each.change for each in found.diffs]
+        counts = {0: tr("No file changed."), 1: tr("1 file changed.")}
+        self.summary.setText(counts.get(len(found.diffs), tr("{0:,} files changed.").format(len(found.diffs))))
+        rows = list(file_rows(found.diffs))
+        if found.left_out:
+            reasons = {
+                "ignored": tr("ignored"),
+                "large": tr("too large"),
+                "secret": tr("may hold credentials"),
+                "git": tr("the repository"),
+                "unreadable": tr("cannot be read"),
+            }
+            text = "\n".join(f"{path}  ({reasons[reason]})" for path, reason in found.left_out)
+            header = Header(None, tr("Left out of the snapshot"), detail=tr("a branch finds these as they are today"))
+            rows.append(self.cards.card_row("left out", header, text, lambda: plain(text)))
+        self.cards.set_rows(rows)

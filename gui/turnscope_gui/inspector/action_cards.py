@@ -1,0 +1,24 @@
+"""What the harness did, as cards among the model's."""
+
+from turnscope.analysis.readable import readable
+from turnscope.trajectory.actions import Action
+from turnscope_gui import wording
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import Label, Tone
+from turnscope_gui.widgets.card import Card, Header
+from turnscope_gui.widgets.card_list import CardList
+from turnscope_gui.widgets.text_view import FoldedText, plain
+from turnscope_gui.widgets.virtual_list import Row
+
+_TONES: dict[str, Tone] = {"verified": "good", "rejected": "bad", "notified": "accent", "rule": "accent"}
+
+
+def action_row(cards: CardList, place: int, action: Action) -> Row:
+    def equip(card: Card) -> None:
+        if action.kind != "notified":
+            card.add_below(Label(action.text, "muted", wrap=True))
+        if action.detail and not action.precedes_request:  # Otherwise it is a block of the request.
+            card.add_below(FoldedText(plain(readable(action.detail))))
+
+    header = Header(None, wording.action_name(action), badges=((tr("harness"), _TONES.get(action.kind, "warning")),))
+    return cards.card_row(("action", place), header, action.detail or action.text, equip=equip)

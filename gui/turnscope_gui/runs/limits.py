@@ -1,0 +1,72 @@
+"""Continuing a stopped run with higher limits."""
+
+import math
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from turnscope.engine.stopping import seconds_worked
+from turnscope.experiments.resume import resume_run
+from turnscope.trajectory.runs import Totals, Trajectory
+from turnscope_gui import wording
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import Label, row
+from turnscope_gui.widgets.dialogs import Dialog
+
+
+class LimitsDialog(Dialog):
+    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory) -> None:
+        super().__init__(parent, tr("Continue with a higher limit"))
+        self._bridge, self._run = bridge, trajectory.run
+        steps, limits = trajectory.steps[trajectory.setup.counted_from :], trajectory.setup.agent.limits
+        totals, unknown = Totals.of(steps), tr("unknown")
+        tokens = None if totals.input is None or totals.output is None else totals.input + totals.output
+        self.fields: dict[str, QLineEdit] = {}
+        form = QFormLayout()
+        for name, label, reason, used, said in (
+            ("steps", tr("Steps"), "steps", len(steps), f"{len(steps):,}"),
+            ("tokens", tr("Tokens"), "tokens", tokens, unknown if tokens is None else f"{tokens:,}"),
+            (
+                "cost",
+                tr("Dollars"),
+                "cost",
+                totals.cost,
+                unknown if totals.cost is None else wording.dollars(totals.cost),
+            ),
+            ("seconds", tr("Seconds"), "time", seconds_worked(steps), wording.seconds(seconds_worked(steps))),
+        ):
+            limit = getattr(limits, name)
+            field = self.fields[name] = QLineEdit()
+            if reason == self._run.stop_reason:
+                limit = 2 * (limit if (used or 0) < 1.5 * limit else math.ceil(used or 0))
+            field.setText("" if limit is None else f"{limit:.12g}")
+            field.setPlaceholderText(tr("No limit"))
+            field.setAccessibleName(label)
+            field.setFixedWidth(130)
+            form.addRow(label, row(field, Label(tr("{0} so far").format(said), "muted"), None))
+        self.problem = Label(wrap=True)
+        self.fill(
+            Label(self.windowTitle(), bold=True), form, self.problem, action=tr("Continue"), on_action=self._go_on
+        )
+        self.problem.hide()
+        self.action_button.setDefault(True)
+
+    def _go_on(self) -> None:
+        limits: dict[str, float] = {}
+        for name, field in self.fields.items():
+            try:
+                limits[name] = (int if name in ("steps", "tokens") else float)(field.text().strip() or "0")
+            except ValueError:
+                self._failed(tr("{0}: type a number, such as 40.").format(field.accessibleName()))
+                return
+        self.action_button.setEnabled(False)
+        self._bridge.start(
+            self,
+            lambda store, options: resume_run(store, self._run.id, options, limits),
+            lambda _: self.accept(),
+            self._failed,
+        )
+
+    def _failed(self, message: str) -> None:
+        self.problem.tell(message, "bad")
+        self.action_button.setEnabled(True)
