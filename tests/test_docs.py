@@ -7,6 +7,7 @@ from pathlib import Path
 import turnscope
 from support.agents import turnscope_process
 from support.server import call, in_turn, use
+from turnscope.formats.agent_file import load_agent
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,9 +29,26 @@ def test_the_python_example():
 
 
 def test_the_agent_example(tmp_path, server):
-    (agent,), (tools,) = examples("docs/agents.md", "toml"), examples("docs/agents.md", "python")
+    (agent,), (tools,) = examples("docs/agents.md", "toml"), examples("docs/tools.md", "python")
     assert agent.count("http://") == 1
     (tmp_path / "agent.toml").write_text(re.sub(r'http://[^"]*', server.url, agent))
     (tmp_path / "tools.py").write_text(tools)
     server.script = in_turn(use(call("count_stock", {"item": "lamp"})))
     assert '"units": 3' in turnscope.run(tmp_path).answer
+
+
+def test_the_tool_examples_are_valid(tmp_path):
+    (tmp_path / "agent.toml").write_text(
+        "\n".join([*examples("docs/providers.md", "toml"), *examples("docs/tools.md", "toml")])
+    )
+    agent = load_agent(tmp_path / "agent.toml")
+    assert (list(agent.tools.mcp), [rule.permission for rule in agent.rules]) == (["shop", "docs"], ["allow", "deny"])
+
+
+def test_links_lead_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], page.name

@@ -98,6 +98,8 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
     call = step.calls[position]
     if call.decision is None:
         raise TurnscopeError(f"The call to {call.name} at step {number} never came to a decision.")
+    if parent.run.is_live and not step.is_complete:
+        raise TurnscopeError(f"Step {number} is still under way. Wait for its calls to finish, or cancel the run.")
     if decision.choice not in _VERBS:
         raise TurnscopeError(f"A fork's decision is one of {', '.join(_VERBS)}, not {decision.choice}.")
     if parent.run.source == "import":

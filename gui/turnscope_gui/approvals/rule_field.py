@@ -18,6 +18,7 @@ class RuleField(QWidget):
         self.wanted.setToolTip(tr("Allow or Deny then holds for such calls, and is written to the agent’s file."))
         self._stand_ins = StandIns(str(pattern))
         self.pattern = QLineEdit(self._stand_ins.shown(str(pattern)))
+        self.pattern.setCursorPosition(0)
         self.pattern.setFont(code_font())
         self.pattern.setAccessibleName(tr("Pattern"))
         self.pattern.setToolTip(tr("* stands for any text."))

@@ -74,6 +74,7 @@ class ContextTab(CardList):
         if before_ghosts is None:
             rows += self._harness_rows(view, None)
         new: list[int] = []
+        harness_at = 0
         is_past_ghosts = accumulate((seen.block is before_ghosts for seen in context.blocks), initial=0)
         for (name, _), grouped in groupby(context.blocks, lambda seen: (group(seen), next(is_past_ghosts))):
             members = everyone = list(grouped)
@@ -88,10 +89,14 @@ class ContextTab(CardList):
                 rows.append(block_row(self, self._editor, context, seen, header, pending, self._adds_after(seen.block)))
                 rows += map(self._added_row, added.pop(seen.block.id, ()))
             if any(seen.block is before_ghosts for seen in everyone):
+                harness_at = len(rows)
                 rows += self._harness_rows(view, before_ghosts)
         rows += (self._added_row(applied) for rest in added.values() for applied in rest)
         add = Header(None, "+", detail=tr("Add a message"))
         rows.append(self.card_row("add", add, equip=lambda card: card.on_click(self._editor.add_message)))
+        # What left the context matters more than what joined it.
+        if view.step and any(action.blocks for action in view.step.actions):
+            new = [min(harness_at + 2, len(rows) - 1)]
         self.set_rows(rows, reveal=new[-1] if new and reveal_new else None)
 
     def _warning_rows(self, context: Context) -> list[Row]:

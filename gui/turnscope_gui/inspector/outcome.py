@@ -130,7 +130,7 @@ class Outcome(QWidget):
             own := next((s for s in trajectory.steps[step.number :] if s.lane == lane), None)
         ):
             commands.append((tr("Open its steps"), partial(self.step_chosen.emit, own.number)))
-        if call.decision and trajectory.run.source == "engine":
+        if call.decision and trajectory.run.source == "engine" and (step.is_complete or not trajectory.run.is_live):
             commands.append((tr("What if…"), partial(self._editor.redecide, step.number, position)))
 
         def equip(card: Card) -> None:

@@ -1,0 +1,71 @@
+"""A store with a little of everything, kept so that later versions can show that they still open it.
+
+cd tests && python -m support.stored
+"""
+
+import asyncio
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import turnscope
+from support.agents import AgentFolder
+from support.server import Server, call, say, use
+from turnscope.experiments.samples import add_samples
+from turnscope.store import Store
+from turnscope.store.migrations import FORMAT
+
+KEPT = Path(__file__).parents[1] / "core" / "store"
+
+
+def contents():
+    """What the store under TURNSCOPE_HOME holds, by the public API."""
+    return [_held(turnscope.show(run)) for run in turnscope.runs()]
+
+
+def _held(run):
+    try:
+        files = [[change.path, change.diff] for change in turnscope.files(run).changes]
+    except turnscope.TurnscopeError:
+        files = None
+    return {
+        **run.model_dump(include={"id", "parent", "status", "answer"}),
+        "results": [call.result for step in run.steps for call in step.tool_calls],
+        "steps": [f"{s.lane}, {len(s.edits)} edits, {[each.kind for each in s.actions]}" for s in run.steps],
+        "requests": hashlib.sha256(b"".join(turnscope.request(run, s.number) for s in run.steps)).hexdigest(),
+        "files": files,
+    }
+
+
+def _fill(folder):
+    server = Server()
+    agent = AgentFolder(folder / "agent", server.url)
+    policy = '[context]\ncap = 600\nwindow = 800\nwhen_full = "summarise"\npinned = ["Be kind."]'
+    agent.with_workspace("write_file", "subagent", files={"a/b.txt": "old\n", ".env": ""}, more=policy)
+    server.queued = [
+        use(call("write_file", {"path": "a/b.txt", "content": "new\n" * 300}, "write")),
+        use(call("subagent", {"task": "Look."})),
+        say("Seen. " * 200),
+        say("A summary."),
+    ]
+    coded = turnscope.run(agent.path)
+    turnscope.fork_call(coded, 1, "write", turnscope.Decision(choice="deny", text="No."))
+    server.stop()
+
+    with Store() as store:
+        refund = asyncio.run(add_samples(store))[0]
+    edits = [turnscope.RemoveBlock(block="tools/2")]
+    fixed = turnscope.fork(refund, 2, tool_results={"call_1": {"status": "invoiced"}}, edits=edits, approve="all")
+    turnscope.fork(fixed, len(fixed.steps) + 1, message="Thanks. " * 100, approve="all")
+    turnscope.fork(refund, 3, settings={"seed": 1}, approve=lambda approval: turnscope.Decision(choice="stop"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        os.environ["TURNSCOPE_HOME"] = f"{name}/home"
+        _fill(Path(name))
+        (KEPT / f"format_{FORMAT}.json").write_text(json.dumps(contents(), indent=1) + "\n")
+        shutil.copy(f"{name}/home/turnscope.db", KEPT / f"format_{FORMAT}.db")
