@@ -16,7 +16,7 @@ from pydantic_core import ErrorDetails
 from turnscope import paths
 from turnscope.disk import read_text, write_file
 from turnscope.formats.agent_paths import with_relative_paths, with_resolved_paths
-from turnscope.formats.mcp_servers import read_servers
+from turnscope.formats.mcp_servers import read_servers, switched_off
 from turnscope.trajectory.agent import Agent, Rule
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.text import one_line
@@ -26,9 +26,21 @@ FILE_NAME = "agent.toml"
 _MAY_HOLD_A_KEY = frozenset({"base_url", "api_key_env", "headers", "mcp"})
 
 
+class SettingError(TurnscopeError):
+    """Keeps the first key at fault apart from what is wrong with it, so that a form can point at its field."""
+
+    def __init__(self, message: str, key: str = "", problem: str = "") -> None:
+        super().__init__(message)
+        self.key, self.problem = key, problem
+
+
 def load_agent(path: Path) -> Agent:
+    return _parsed(read_text(path), path)
+
+
+def _parsed(text: str, path: Path) -> Agent:
     try:
-        data = tomllib.loads(read_text(path))
+        data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise TurnscopeError(f"{path} is not valid TOML: {error}.") from None
     try:
@@ -46,7 +58,8 @@ def agent_from(data: Json, folder: Path) -> Agent:
         try:
             servers, secrets = read_servers(tools["mcp"], folder)
         except TurnscopeError as error:
-            raise TurnscopeError(f"tools.mcp: {str(error).rstrip('.')}.") from None
+            problem = str(error).rstrip(".")
+            raise SettingError(f"tools.mcp: {problem}.", "tools.mcp", f"cannot be used: {problem}") from None
         data = data | {"tools": tools | {"mcp": servers, "secrets": secrets}}
     return with_resolved_paths(validated(Agent, data), folder)
 
@@ -57,24 +70,21 @@ def validated(section: type[Section], data: Json) -> Section:
         return section.model_validate(data)
     except ValidationError as error:
         problems = dict.fromkeys(_problem(section, details) for details in error.errors()[:5])
-        raise TurnscopeError(f"{'; '.join(problems)}.") from None
+        key = ".".join(map(str, error.errors()[0]["loc"]))
+        first = next(iter(problems)).removeprefix(f"{one_line(key)} ")
+        raise SettingError(f"{'; '.join(problems)}.", key, first) from None
 
 
 def save_agent(agent: Agent, path: Path) -> None:
     """Change only what differs, so that comments and layout stay. Credentials in `tools.secrets` are not written."""
-    earlier: Json = {}
-    with suppress(TurnscopeError):
-        earlier = with_relative_paths(load_agent(path), path.parent).model_dump(exclude_none=True)
-    written = with_relative_paths(agent, path.parent)
-    minimal = written.model_dump(exclude_defaults=True)
-    minimal["model"]["protocol"] = agent.model.protocol
-    try:
-        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
-        _merge(document, written.model_dump(exclude_none=True), minimal, earlier)
-        text = tomlkit.dumps(document).encode()
-    except (tomlkit.exceptions.TOMLKitError, UnicodeError) as error:
-        raise TurnscopeError(f"Cannot save {path}: {error}. The file has not been changed.") from None
-    write_file(path, text)
+    text = _text_after_saving(agent, path)
+    if not path.exists() or text != read_text(path):
+        write_file(path, text.encode())
+
+
+def secrets_after_saving(agent: Agent, path: Path) -> dict[str, str]:
+    """Those that the file would still hold. Any other that the agent needs must be kept somewhere else."""
+    return _parsed(_text_after_saving(agent, path), path).tools.secrets
 
 
 def add_rule(agent_file: str | None, rule: Rule) -> Path:
@@ -87,7 +97,25 @@ def add_rule(agent_file: str | None, rule: Rule) -> Path:
     return path
 
 
-def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: Json) -> None:
+def _text_after_saving(agent: Agent, path: Path) -> str:
+    earlier: Json = {}
+    with suppress(TurnscopeError):
+        earlier = with_relative_paths(load_agent(path), path.parent).model_dump(exclude_none=True)
+    written = with_relative_paths(agent, path.parent)
+    minimal = written.model_dump(exclude_defaults=True)
+    minimal["model"]["protocol"] = agent.model.protocol
+    try:
+        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
+        _merge(document, written.model_dump(exclude_none=True), minimal, earlier)
+        text = tomlkit.dumps(document)
+        tomllib.loads(text.encode().decode())
+    except (tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, UnicodeError) as error:
+        reason = "an agent file cannot hold a null" if "NoneType" in str(error) else error
+        raise TurnscopeError(f"Cannot save {path}: {reason}. The file has not been changed.") from None
+    return text
+
+
+def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: Json, place: str = "") -> None:
     """`earlier` is what the file means now. A key with its default value is written only if the file has it."""
     for key in table.keys() - data.keys():
         del table[key]
@@ -95,17 +123,40 @@ def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: 
         # As text, because in Python 1 equals True.
         if (key not in table and key not in minimal) or (key in earlier and repr(earlier[key]) == repr(value)):
             continue
-        if isinstance(value, dict):
+        if place + key == "tools.mcp":
+            _merge_servers(table, value, minimal.get(key, {}), earlier.get(key, {}))
+        elif isinstance(value, dict):
             is_table = isinstance(table.get(key), dict)
             if not is_table:
                 table.pop(key, None)
-                table[key] = tomlkit.table()
-            _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {})
-        elif key == "rules" and value:
+                table[key] = _table_in(table)
+            _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {}, f"{place}{key}.")
+        elif place + key == "rules" and value:
             _merge_rules(table, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
         else:
             is_prose = isinstance(value, str) and "\n" in value and not value.startswith("\n") and "\r" not in value
             table[key] = tomlkit.string(value, multiline=True) if is_prose else value
+
+
+def _table_in(parent: MutableMapping[str, Any]) -> Any:
+    return tomlkit.inline_table() if isinstance(parent, tomlkit.items.InlineTable) else tomlkit.table()
+
+
+def _merge_servers(tools: MutableMapping[str, Any], servers: Json, minimal: Json, earlier: Json) -> None:
+    """Only a changed server is written again, so the rest keep their credentials. Those switched off stay too."""
+    given = tools["mcp"].unwrap() if "mcp" in tools else {}
+    resting = switched_off(given)
+    if not (isinstance(given, dict) and given.keys() <= earlier.keys() | resting.keys() and "mcp" in tools):
+        tools.pop("mcp", None)
+        tools["mcp"], earlier = _table_in(tools), {}
+        tools["mcp"].update(resting)
+    table = tools["mcp"]
+    for name in earlier.keys() - servers.keys():
+        del table[name]
+    for name, server in servers.items():
+        if earlier.get(name) != server:
+            table.pop(name, None)
+            table[name] = {key: value for key, value in minimal[name].items() if (key, value) != ("cwd", ".")}
 
 
 def _merge_rules(table: MutableMapping[str, Any], rules: list[Json], only_last_is_new: bool) -> None:

@@ -33,16 +33,24 @@ def with_relative_paths(agent: Agent, folder: Path) -> Agent:
     return _mapped(agent, relative)
 
 
+def _is_a_path(program: str) -> bool:
+    return any(separator in program for separator in "/\\")
+
+
 def _mapped(agent: Agent, convert: Callable[[str], str]) -> Agent:
     def function(name: str) -> str:
         file, _, attribute = name.rpartition(":")
         return f"{convert(file)}:{attribute}"
 
+    def program(name: str) -> str:
+        """Without a separator, it would be looked for on the PATH."""
+        converted = convert(name) if _is_a_path(name) else name
+        return f"./{converted}" if _is_a_path(name) and not _is_a_path(converted) else converted
+
     tools, verify = agent.tools, agent.verify
-    is_a_path = tools.interpreter and any(separator in tools.interpreter for separator in "/\\")
     tool_paths = {
         "python": convert(tools.python) if tools.python else None,
-        "interpreter": convert(tools.interpreter or "") if is_a_path else tools.interpreter or None,
+        "interpreter": program(tools.interpreter) if tools.interpreter else None,
         "workspace": convert(tools.workspace) if tools.workspace else None,
         "mcp": {
             name: each.model_copy(update={"cwd": each.cwd and convert(each.cwd)}) for name, each in tools.mcp.items()

@@ -22,23 +22,39 @@ _PLAIN_HEADERS = re.compile(r"accept.*|content-type|user-agent|mcp-protocol-vers
 def read_servers(given: Any, folder: Path) -> tuple[Any, dict[str, str]]:
     """From a table, JSON text or a JSON file's path. Also returns the credentials that it held, by their new names."""
     if isinstance(given, str):
-        is_text = given.lstrip().startswith(("{", '"'))
-        given = _unwrapped(_parsed(given if is_text else read_text(paths.resolved(given, folder))))
+        given = _unwrapped(_parsed(given if _is_json(given) else read_text(paths.resolved(given, folder))))
     if not isinstance(given, dict):
         return given, {}
     servers, secrets = {}, dict[str, str]()
+    in_use = {match[1] for match in REFERENCE.finditer(repr(given))}
     for name, server in _unwrapped(given).items():
         if not isinstance(server, dict):
             raise TurnscopeError(f"the MCP server {name} must be an object with a command or a url")
-        if server.get("disabled") is True or server.get("enabled") is False:
+        if _is_off(server):
             continue
         if server.get("type") == "sse":
             raise TurnscopeError(f"the MCP server {name} uses the old SSE transport; give its streamable HTTP url")
         server = {"url": server.get("serverUrl") or server.get("httpUrl")} | server
         # Other programs' own keys, such as autoApprove, mean nothing here.
         known = {key: value for key, value in server.items() if key in McpServer.model_fields and value is not None}
-        servers[name] = _without_secrets(name, known, secrets)
+        servers[name] = _without_secrets(name, known, secrets, in_use)
     return servers, secrets
+
+
+def switched_off(given: Any) -> Json:
+    """The entries of a table or of JSON text that `read_servers` passes over."""
+    if isinstance(given, str) and _is_json(given):
+        given = _parsed(given)
+    entries = _unwrapped(given) if isinstance(given, dict) else {}
+    return {name: server for name, server in entries.items() if isinstance(server, dict) and _is_off(server)}
+
+
+def _is_off(server: Json) -> bool:
+    return server.get("disabled") is True or server.get("enabled") is False
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("{", '"'))
 
 
 def _parsed(text: str) -> Any:
@@ -54,13 +70,13 @@ def _unwrapped(block: Json) -> Json:
     return inner if isinstance(inner, dict) else block
 
 
-def _without_secrets(name: str, server: Json, secrets: dict[str, str]) -> Json:
+def _without_secrets(name: str, server: Json, secrets: dict[str, str], in_use: set[str]) -> Json:
     """The agent is stored with each run, so each credential gives way to a `${NAME}`."""
     references: dict[str, str] = {}
     for hint, value in _credentials(server):
         if value and not REFERENCE.search(value) and value not in references:
             variable = re.sub(r"\W+", "_", f"mcp_{name}_{hint}", flags=re.ASCII).upper()
-            while variable in secrets:
+            while variable in secrets or variable in in_use:
                 variable += "_"
             secrets[variable], references[value] = value, f"${{{variable}}}"
 
