@@ -1,90 +1,130 @@
 """Choosing a server and a model. Nothing is contacted until a button is pressed."""
 
 from collections.abc import Callable
-from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from turnscope.engine.keys import save_key
 from turnscope.engine.presets import PRESETS
 from turnscope.engine.probes import list_models, try_model
-from turnscope.formats.agent_file import validated
+from turnscope.formats.agent_file import SettingError, validated
 from turnscope.practice import PRACTICE_MODELS
-from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.text import one_line
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.forms import form_layout, line
-from turnscope_gui.widgets.basics import Label, button, column, row
+from turnscope_gui.new_run.fields.editors import Choice, JsonLine, Line, Number, Suggestions
+from turnscope_gui.new_run.model_extras import ModelExtras
+from turnscope_gui.new_run.pages.page import Page
+from turnscope_gui.widgets.basics import Label, button
 
 _CUSTOM, _PRACTICE = len(PRESETS), len(PRESETS) + 1
 
 
-class ModelForm(QWidget):
+class ModelForm(Page):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._kept: Json = {}
-        """Fields that only the agent file sets."""
-        self.preset = QComboBox()
-        self.preset.addItems([*(preset.name for preset in PRESETS), tr("Custom"), tr("Practice (rule-based, offline)")])
-        self.base_url = line("https://…/v1")
-        self.name = QComboBox()
-        self.name.setEditable(True)
-        self.name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.name.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.key_name = line(tr("None needed, or a name such as OPENAI_API_KEY"))
-        self.key = line(tr("Optional: paste it to keep it in the system keyring"))
-        self.key.setEchoMode(QLineEdit.EchoMode.Password)
-        self.temperature = line(tr("The server’s default"))
-        self.settings = line(tr('JSON, such as {"max_tokens": 500}'))
-        self.status = Label(wrap=True)
-        self._list = button(tr("List models"), self._list_models)
+        self._provider, self._api = _CUSTOM, ""
+        """As last shown: choosing the same again must clear nothing."""
+        self._settings_order: list[str] = []
+        self._add_server()
+        self._add_model()
+        self.extras = ModelExtras(self)
         self._test = button(tr("Test connection"), self._test_connection)
         self._test.setToolTip(tr("Sends the model one very short message."))
-        names = row(self.name, self._list)
-        names.setStretch(0, 1)
-        form = form_layout(
-            (tr("Provider"), self.preset),
-            (tr("Base URL"), self.base_url),
-            (tr("Key variable"), self.key_name),
-            (tr("Key"), self.key),
-            (tr("Model"), names),
-            (tr("Temperature"), self.temperature),
-            (tr("Other settings"), self.settings),
-            ("", row(self._test, None)),
-        )
-        self.setLayout(column(form, self.status, None))
+        self.add_row("", self._test, None, self.extras.toggle)
+        self.extras.add_rows()
+        self.status = Label(wrap=True)
+        self.body.addWidget(self.status)
         self.preset.activated.connect(self._choose_preset)
-        self.base_url.textEdited.connect(lambda url: self.preset.setCurrentIndex(_preset_for(url)))
+        self.protocol.activated.connect(self._choose_api)
+        self.base_url.textEdited.connect(self._recognise_preset)
+
+    def _add_server(self) -> None:
+        self.preset = Choice(name=tr("Provider"))
+        self.preset.addItems([*(preset.name for preset in PRESETS), tr("Custom"), tr("Practice (rule-based, offline)")])
+        apis = [
+            (tr("Chat Completions API"), "openai-chat"),
+            (tr("OpenAI Responses API"), "openai-responses"),
+            (tr("Anthropic Messages API"), "anthropic"),
+            (tr("Gemini API"), "gemini"),
+        ]
+        self.protocol = self.bind("model.protocol", tr("API"), Choice(apis))
+        self.add_row(tr("Provider"), self.preset, self.protocol)
+        self.base_url = self.add("model.base_url", tr("Base URL"), Line("https://…/v1"))
+        self.key_name = self.add(
+            "model.api_key_env", tr("Key variable"), Line(tr("None needed, or a name such as OPENAI_API_KEY"))
+        )
+        self.key = Line(tr("Optional: paste it to keep it in the system keyring"), tr("Key"))
+        self.key.setEchoMode(QLineEdit.EchoMode.Password)
+        self.add_row(tr("Key"), self.key)
+
+    def _add_model(self) -> None:
+        self._list = button(tr("List models"), self._list_models)
+        self.name = self.add("model.name", tr("Model"), Suggestions(), self._list)
+        self.name.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        # Bound first, because the temperature is written into it.
+        self.settings = self.bind(
+            "model.settings", tr("Other settings"), JsonLine(tr('JSON, such as {"max_tokens": 500}'))
+        )
+        self.temperature = self.add(
+            "model.settings.temperature", tr("Temperature"), Number(tr("The server’s default"), width=160), None
+        )
+        self.add_row(tr("Other settings"), self.settings)
 
     def set_model(self, model: Model) -> None:
-        self._kept = model.model_dump(include={"retries", "timeout"})
-        self.preset.setCurrentIndex(_PRACTICE if model.is_practice else _preset_for(model.base_url or ""))
-        self._fill(model.base_url or "", model.api_key_env or "")
-        self.name.setEditText(model.name)
-        settings = dict(model.settings)
-        self.temperature.setText(jsontext.compact(settings.pop("temperature")) if "temperature" in settings else "")
-        self.settings.setText(jsontext.compact(settings) if settings else "")
+        self.load({"model": model.model_dump()})
 
     def model(self, name: str = "") -> Model:
         """Raises TurnscopeError, saying which field to correct. `name` stands in for an empty one."""
-        name = self.name.currentText().strip() or name
-        if not name:
-            raise TurnscopeError(tr("Choose a model: press “List models”, or type its name."))
-        fields = self._kept | {"name": name, "settings": self._settings()}
-        if self.preset.currentIndex() == _PRACTICE:
-            return validated(Model, fields | {"protocol": "practice"})
-        address = {
-            "base_url": self.base_url.text().strip() or None,
-            "api_key_env": self.key_name.text().strip() or None,
-        }
-        if self.key.text() and not address["api_key_env"]:
-            raise TurnscopeError(tr("Give the key a name under “Key variable”, such as MY_API_KEY."))
-        return validated(Model, fields | address)
+        agent: Json = {"model": {"name": name}}
+        try:
+            self.write_into(agent)
+        except SettingError as error:
+            self.point_at(error.key)
+            raise
+        try:
+            return validated(Model, agent["model"])
+        except SettingError as error:
+            if (key := self.key_for(f"model.{error.key}")) is None:
+                raise
+            self.point_at(key)
+            raise self.fault(key, error.problem) from None
+
+    def load(self, agent: Json) -> None:
+        model = agent["model"]
+        is_practice = model["protocol"] == "practice"
+        self._offer_names(is_practice)
+        super().load(agent)
+        settings = dict(model["settings"])
+        self._settings_order = list(settings)
+        self.temperature.load(None if settings.get("temperature") is None else settings.pop("temperature"))
+        self.settings.load(settings)
+        self.key.clear()
+        self.extras.open_if_used()
+        self._show_provider(_PRACTICE if is_practice else self._matching_preset())
+
+    def write_into(self, agent: Json) -> None:
+        super().write_into(agent)
+        model = agent["model"]
+        # The order of the settings is the order of the request's bytes.
+        settings = model.get("settings", {})
+        model["settings"] = {name: settings[name] for name in (*self._settings_order, *settings) if name in settings}
+        if self._provider == _PRACTICE:
+            model["protocol"] = "practice"
+        elif "base_url" not in model:
+            raise self.fault("model.base_url", tr("is needed: choose a provider, or type the server’s address"))
+        if not model.get("name"):
+            raise self.fault("model.name", tr("is needed: press “List models”, or type its name"))
+        if self.key.text() and "api_key_env" not in model:
+            raise self.fault("model.api_key_env", tr("should give the key a name, such as MY_API_KEY"))
+
+    def point_at(self, key: str) -> None:
+        self.extras.reveal(key)
+        super().point_at(key)
 
     def with_key_saved(self, then: Callable[[], object], on_error: Callable[[], object] | None = None) -> None:
         name, key = self.key_name.text().strip(), self.key.text()
@@ -103,32 +143,49 @@ class ModelForm(QWidget):
 
         self._bridge.write(self, lambda _: save_key(name, key), saved, failed)
 
-    def _settings(self) -> Json:
-        settings = _parsed(self.settings.text().strip() or "{}")
-        if not isinstance(settings, dict):
-            raise TurnscopeError(tr('“Other settings” must be a JSON object, such as {"max_tokens": 500}.'))
-        if typed := self.temperature.text().strip():
-            temperature = _parsed(("0" + typed if typed[0] in ".," else typed).replace(",", "."))
-            if type(temperature) not in (int, float):
-                raise TurnscopeError(tr("The temperature must be a number, such as 0.7."))
-            settings = {"temperature": temperature} | settings
-        return dict(settings)
-
     def _choose_preset(self, index: int) -> None:
+        if index == self._provider:
+            return
+        self._leave_provider()
+        self._offer_names(index == _PRACTICE)
         if index < _CUSTOM:
-            self._fill(PRESETS[index].base_url, PRESETS[index].api_key_env or "")
-        else:  # The last provider's key must not follow to another server.
-            self._fill(self.base_url.text() if index == _CUSTOM else "", "")
+            self.base_url.load(PRESETS[index].base_url)
+            self.key_name.load(PRESETS[index].api_key_env)
+            self.protocol.load(PRESETS[index].protocol)
+        elif index == _PRACTICE:
+            self.base_url.load(None)
+        self._show_provider(index)
 
-    def _fill(self, base_url: str, key_name: str) -> None:
-        is_practice = self.preset.currentIndex() == _PRACTICE
-        self.base_url.setText(base_url)
-        self.key_name.setText(key_name)
+    def _choose_api(self) -> None:
+        if self.protocol.value() != self._api:
+            self._leave_provider()
+            self._show_provider(_CUSTOM)
+
+    def _leave_provider(self) -> None:
+        """One provider's key, headers and tools must not follow to another."""
+        self.key_name.load(None)
         self.key.clear()
+        self.extras.clear_for_another_provider()
+
+    def _recognise_preset(self) -> None:
+        self._show_provider(self._matching_preset())
+
+    def _matching_preset(self) -> int:
+        wanted = (self.base_url.text().strip().rstrip("/"), self.protocol.value())
+        return next((at for at, preset in enumerate(PRESETS) if (preset.base_url, preset.protocol) == wanted), _CUSTOM)
+
+    def _offer_names(self, is_practice: bool) -> None:
         self.name.clear()
         self.name.addItems(list(PRACTICE_MODELS) if is_practice else [])
+
+    def _show_provider(self, index: int) -> None:
+        self._provider, self._api = index, self.protocol.value()
+        self.preset.setCurrentIndex(index)
+        self.protocol.setVisible(index != _PRACTICE)
+        self.protocol.setEnabled(index == _CUSTOM)
         for field in (self.base_url, self.key_name, self.key, self.temperature, self.settings, self._list, self._test):
-            field.setEnabled(not is_practice)
+            field.setEnabled(index != _PRACTICE)
+        self.extras.server_history.setEnabled(index != _PRACTICE and self._api == "openai-responses")
         self.status.hide()
 
     def _list_models(self) -> None:
@@ -162,14 +219,3 @@ class ModelForm(QWidget):
 
     def _report(self, message: str, *, failed: bool = False) -> None:
         self.status.tell(message, "bad" if failed else "good")
-
-
-def _preset_for(base_url: str) -> int:
-    return next((at for at, preset in enumerate(PRESETS) if preset.base_url == base_url.rstrip("/")), _CUSTOM)
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return jsontext.parse(text)
-    except ValueError:
-        return None

@@ -1,0 +1,62 @@
+"""Editing a file that belongs to an agent: its tools, or its memory."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from turnscope.disk import read_text, write_file
+from turnscope_gui.bridge import Bridge, OnError
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import ElidedLabel, Label
+from turnscope_gui.widgets.dialogs import Dialog
+from turnscope_gui.widgets.text_editor import TextEditor
+
+
+def edit_file(
+    parent: QWidget, bridge: Bridge, title: str, path: Path, on_error: OnError, on_saved: Callable[[], object] = str
+) -> None:
+    """A file that is not there yet starts empty."""
+    bridge.read(
+        parent,
+        lambda _: _text_of(path),
+        lambda text: FileEditor(parent, bridge, title, path, text, on_saved).open(),
+        on_error,
+    )
+
+
+class FileEditor(Dialog):
+    def __init__(
+        self, parent: QWidget, bridge: Bridge, title: str, path: Path, text: str, on_saved: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title)
+        self._bridge, self._path, self._seen, self._on_saved = bridge, path, text, on_saved
+        self.editor = TextEditor(title, text.replace("\r\n", "\n"))
+        self._problem = Label(wrap=True)
+        self.fill(ElidedLabel(str(path), "muted"), self.editor, self._problem, action=tr("Save"), on_action=self._save)
+        self._problem.hide()
+        self.has_changes = self.editor.document().isModified
+        self.editor.submitted.connect(self._save)
+        self.resize(820, 600)
+
+    def _save(self) -> None:
+        path, seen = self._path, self._seen
+        data = self.editor.text().replace("\n", "\r\n" if "\r\n" in seen else "\n").encode()
+
+        def write() -> str:
+            if (found := _text_of(path)) == seen:  # A running agent may have added to its memory.
+                write_file(path, data)
+            return found
+
+        self._bridge.write(self, lambda _: write(), self._written, lambda message: self._problem.tell(message, "bad"))
+
+    def _written(self, found: str) -> None:
+        if found == self._seen:
+            self.finish(self._on_saved)
+        else:
+            self._seen = found
+            self._problem.tell(tr("The file has changed since you opened it. Save again to replace it."), "warning")
+
+
+def _text_of(path: Path) -> str:
+    return read_text(path) if path.exists() else ""

@@ -1,0 +1,45 @@
+"""How much goes into a request, and what happens when no more fits."""
+
+from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.editors import Check, Choice, Count, Line
+from turnscope_gui.new_run.fields.lists import Pair, Pairs, Rows
+from turnscope_gui.new_run.pages.page import Page, aside
+
+
+class ContextPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.cap = self.add(
+            "context.cap",
+            tr("Output cap"),
+            Count(tr("No cap")),
+            aside(tr("the most characters of a tool’s output that the model gets")),
+        )
+        caps = Pairs(
+            lambda: Pair(Line(tr("Tool"), tr("Capped tool")), Count(tr("Characters"), tr("Characters"))),
+            tr("Add a cap"),
+            tr("Remove this cap"),
+        )
+        self.caps = self.add("context.caps", tr("Caps by tool"), caps)
+        self.window_size = self.add(
+            "context.window", tr("Window"), Count(tr("The model’s")), aside(tr("the tokens that a request may hold"))
+        )
+        policies = [
+            (tr("Fail the run"), "fail"),
+            (tr("Drop the oldest blocks"), "drop"),
+            (tr("Summarise the oldest blocks"), "summarise"),
+        ]
+        self.when_full = self.add("context.when_full", tr("When full"), Choice(policies), None)
+        self.keep_task = self.add(
+            "context.keep_task", tr("Keep the task"), Check(tr("The first user message stays when the oldest go"))
+        )
+        self.pinned = self.add(
+            "context.pinned",
+            tr("Pinned"),
+            Rows(
+                lambda: Line(tr("Such as: Never cancel an invoiced order."), tr("Pinned instruction")),
+                tr("Add an instruction"),
+                tr("Remove this instruction"),
+            ),
+            hint=tr("Pinned instructions are sent again whenever blocks are dropped."),
+        )

@@ -1,0 +1,78 @@
+"""Which calls run at once, which wait for a person, and which are refused."""
+
+from concurrent.futures import Future
+
+from turnscope.engine.probes import list_tools
+from turnscope.tools.base import Tool
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.tools import Tools
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.editors import Choice
+from turnscope_gui.new_run.fields.lists import Rows
+from turnscope_gui.new_run.fields.rule import RuleEditor
+from turnscope_gui.new_run.fields.tool_table import ToolTable
+from turnscope_gui.new_run.pages.page import Page
+from turnscope_gui.widgets.basics import Heading, Label
+
+
+class PermissionsPage(Page):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._listed: Tools | None = None
+        self._listing: Future[list[Tool]] = Future()
+        defaults = [
+            (tr("Ask for anything that changes the world"), None),
+            (tr("Ask for everything"), "ask"),
+            (tr("Allow everything"), "allow"),
+            (tr("Deny everything"), "deny"),
+        ]
+        self.default = Choice(defaults, tr("By default"))
+        self.add_row(tr("By default"), self.default, None)
+        self.status, self.table = Label(wrap=True), ToolTable()
+        self.bind("permissions", tr("Permissions"), self.table.permissions)
+        self.bind("tools.kinds", tr("Kinds"), self.table.kinds)
+        self.default.currentIndexChanged.connect(lambda: self.table.permissions.choose("default", self.default.value()))
+        self.rules = self.bind("rules", tr("Rules"), Rows(RuleEditor, tr("Add a rule"), tr("Remove this rule")))
+        for widget in (Heading(tr("Tools")), self.status, self.table):
+            self.form.addRow(widget)
+        self.add_note(tr("Choose “perception” for a tool of yours that changes nothing."))
+        self.form.addRow(Heading(tr("Rules")))
+        self.add_note(tr("* stands for any text. Deny wins. Each command in a chain needs a rule of its own."))
+        self.form.addRow(self.rules)
+
+    def load(self, agent: Json) -> None:
+        self.forget_tools()
+        super().load(agent)
+        self.default.load(agent["permissions"].get("default"))
+
+    def forget_tools(self) -> None:
+        """Also ends a listing that is under way, with the programs that it started."""
+        self._listed = None
+        self._listing.cancel()
+        self.table.clear()
+
+    def list_tools(self, tools: Tools, key_name: str | None) -> None:
+        """This runs the tool file's code and starts the MCP servers, so it waits until the page is looked at."""
+        tools = tools.model_copy(update={"kinds": {}})  # So that each tool says what it is when no kind is chosen.
+        if tools == self._listed:
+            return
+        self.forget_tools()
+        self._listed = tools
+        self.status.tell(tr("Loading the tools…"), "muted")
+        self._listing = self._bridge.perform(
+            self,
+            lambda _: list_tools(tools, key_name),
+            lambda found: self._show(found) if tools is self._listed else None,
+            lambda message: self.cannot_list(message) if tools is self._listed else None,
+        )
+
+    def cannot_list(self, message: str) -> None:
+        self.forget_tools()
+        self.status.tell(message, "bad")
+        self.table.set_tools([])
+
+    def _show(self, tools: list[Tool]) -> None:
+        self.status.tell("" if tools else tr("No tools: the model can only answer."), "muted")
+        self.table.set_tools(tools)

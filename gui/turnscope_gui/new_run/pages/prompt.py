@@ -1,0 +1,43 @@
+"""What the model is told before its first step."""
+
+from PySide6.QtCore import Signal
+
+from turnscope.tools.builtin.memory import memory_file
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.editors import Line, Text
+from turnscope_gui.new_run.fields.lists import Rows
+from turnscope_gui.new_run.file_editor import edit_file
+from turnscope_gui.new_run.pages.page import Page, aside
+from turnscope_gui.widgets.basics import button
+from turnscope_gui.widgets.dialogs import choose_file
+
+
+class PromptPage(Page):
+    failed = Signal(str)
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.name = self.add("name", tr("Name"), Line())
+        self.system = self.add("system", tr("System prompt"), Text(tr("Who the agent is, and how it should work")))
+        self.system.setMinimumHeight(120)
+        images = Rows(lambda: Line(name=tr("Image file")), tr("Add an image…"), tr("Remove this image"), self._browse)
+        self.images = self.add("images", tr("Task images"), images)
+        self._memory_note = aside("")
+        self.add_row(tr("Memory"), button(tr("Edit memory…"), self._edit_memory), self._memory_note)
+        self.set_has_memory(False)
+
+    def set_has_memory(self, has_memory: bool) -> None:
+        self._memory_note.setText(
+            tr("Notes that every run of an agent with this name starts with.")
+            if has_memory
+            else tr("Not in use: turn on memory under Tools.")
+        )
+
+    def _browse(self) -> None:
+        choose_file(self, tr("Add an image"), tr("Images (*.png *.jpg *.jpeg *.gif *.webp)"), self.images.add)
+
+    def _edit_memory(self) -> None:
+        path = memory_file(self._bridge.home, self.name.text().strip())
+        edit_file(self, self._bridge, tr("Memory"), path, self.failed.emit)

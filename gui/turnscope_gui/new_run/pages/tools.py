@@ -1,0 +1,136 @@
+"""Where an agent works, and where its tools come from."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from turnscope import paths
+from turnscope.tools.sandbox import bubblewrap
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.tools import NEED_A_WORKSPACE
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.builtin_tools import BuiltinTools
+from turnscope_gui.new_run.fields.editors import Check, Count, Line, Number, Text, Words
+from turnscope_gui.new_run.file_editor import edit_file
+from turnscope_gui.new_run.pages.page import Page, aside, browse_button
+from turnscope_gui.widgets.basics import Label, button, column
+from turnscope_gui.widgets.dialogs import choose_file
+
+
+class McpServers(Text):
+    """What is typed goes to core as text, which reads it as other programs do."""
+
+    def _written(self, value: Any) -> str:
+        servers = {
+            name: {key: item for key, item in server.items() if item and (key, item) != ("cwd", ".")}
+            for name, server in value.items()
+        }
+        return super()._written({"mcpServers": servers}) if servers else ""
+
+    def _read(self, text: str) -> Any:
+        return text.strip() or None
+
+
+class ToolsPage(Page):
+    failed = Signal(str)
+    file_saved = Signal()
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.folder = Path()
+        """The agent file's, to which paths are relative."""
+        self._add_sources()
+        self._add_running()
+        self.workspace.textChanged.connect(lambda text: self.builtin.set_has_workspace(bool(text.strip())))
+        self.python.textChanged.connect(self._offer_editing)
+        self._offer_editing()
+        bridge.write(self, lambda _: bubblewrap(), self._show_sandbox)
+
+    def _add_sources(self) -> None:
+        self.workspace = self.add(
+            "tools.workspace",
+            tr("Workspace"),
+            Line(tr("The folder that the agent works in")),
+            browse_button(tr("Browse for the workspace"), self._browse_workspace),
+        )
+        self._edit = button(tr("Edit…"), self._edit_tool_file)
+        self.python = self.add(
+            "tools.python",
+            tr("Python file"),
+            Line(tr("Each public function in it is a tool")),
+            browse_button(tr("Browse for the Python file"), self._browse_python),
+            self._edit,
+        )
+        self.builtin = self.add("tools.builtin", tr("Built-in tools"), BuiltinTools())
+        self.network = self.bind("tools.network", tr("Shell network"), Check(tr("Let commands use the network")))
+        self.sandbox = Label(wrap=True)
+        self.add_row(tr("Shell"), column(self.network, self.sandbox, margins=(0, 4, 0, 0), spacing=3))
+        self.mcp = self.add(
+            "tools.mcp",
+            tr("MCP servers"),
+            McpServers(tr('Paste a block such as {"mcpServers": {"notes": {"command": "notes-server"}}}'), 7),
+            hint=tr("A credential that you paste goes to the system keyring, and ${NAME} takes its place."),
+        )
+
+    def _add_running(self) -> None:
+        self.interpreter = self.add(
+            "tools.interpreter", tr("Interpreter"), Line(tr("Turnscope’s own Python, or one such as .venv/bin/python"))
+        )
+        self.timeout = self.add("tools.timeout", tr("Tool timeout"), Number("600"), aside(tr("seconds for one call")))
+        self.parallel = self.add(
+            "tools.parallel", tr("Parallel calls"), Check(tr("Run the calls of one reply at the same time"))
+        )
+        self.env = self.add(
+            "tools.env",
+            tr("Keys to pass on"),
+            Words(tr("None, or names such as OPENAI_API_KEY")),
+            hint=tr("Tools inherit your environment, apart from providers’ keys that are not named here."),
+        )
+        self.webhook_port = self.add(
+            "tools.webhook_port",
+            tr("Webhook port"),
+            Count(tr("Any free port")),
+            aside(tr("where wait listens, on this computer only")),
+        )
+
+    def write_into(self, agent: Json) -> None:
+        super().write_into(agent)
+        needy = [name for name in self.builtin.value() if name in NEED_A_WORKSPACE]
+        if needy and not self.workspace.value():
+            raise self.fault("tools.workspace", tr("is needed, as the folder that {0} works in").format(needy[0]))
+
+    def _show_sandbox(self, program: str | None) -> None:
+        if program:
+            self.sandbox.tell(tr("Commands run in a sandbox, and can write only in the workspace."), "muted")
+        else:
+            warning = tr("No sandbox here (it needs bubblewrap): commands can reach all your files and the network.")
+            self.sandbox.tell(warning, "warning")
+
+    def _browse_workspace(self) -> None:
+        dialog = QFileDialog(self.window(), tr("Workspace"))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+        dialog.fileSelected.connect(self.workspace.setText)
+        dialog.open()
+
+    def _browse_python(self) -> None:
+        choose_file(self, tr("Python file"), tr("Python (*.py)"), self.python.setText)
+
+    def _tool_file(self) -> Path:
+        return paths.resolved(str(paths.locate(self.python.text().strip())), self.folder)
+
+    def _offer_editing(self) -> None:
+        self._edit.setEnabled(bool(self.python.value()) and not self._tool_file().is_relative_to(paths.RESOURCES))
+
+    def load(self, agent: Json) -> None:
+        super().load(agent)
+        self._offer_editing()
+
+    def _edit_tool_file(self) -> None:
+        path = self._tool_file()
+        edit_file(self, self._bridge, path.name, path, self.failed.emit, self.file_saved.emit)
