@@ -1,25 +1,14 @@
-import keyring.backend
 import psutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit
 
 import turnscope
+from support.keyrings import memory_keyring
 from support.server import Raw
 from support.user import shown_text
 from turnscope.formats.agent_file import load_agent
 from turnscope_gui.new_run.dialog import NewRunDialog
-
-
-class MemoryKeyring(keyring.backend.KeyringBackend):
-    priority = -1
-    saved = {}
-
-    def get_password(self, service, name):
-        return self.saved.get((service, name))
-
-    def set_password(self, service, name, key):
-        self.saved[service, name] = key
 
 
 @pytest.fixture
@@ -66,13 +55,9 @@ def test_a_pasted_key_goes_to_the_keyring_and_nowhere_else(user, agent, server, 
     user.click("Run")
     user.wait(lambda: "Set TEST_KEY in the environment" in form.model.status.text())
 
-    unavailable = keyring.get_keyring()
-    keyring.set_keyring(MemoryKeyring())
-    try:
+    with memory_keyring():
         user.click("Run")
         user.run_is("finished")
-    finally:
-        keyring.set_keyring(unavailable)
     assert server.headers[0]["authorization"] == "Bearer sk-pasted-secret"
     user.window.preferences.sync()
     assert not any(b"pasted-secret" in path.read_bytes() for path in home.rglob("*") if path.is_file())
@@ -81,15 +66,15 @@ def test_a_pasted_key_goes_to_the_keyring_and_nowhere_else(user, agent, server, 
 def test_only_save_changes_the_file_and_it_keeps_comments(user, agent):
     agent.path.write_text("# Mine.\n" + agent.path.read_text())
     form = open_form(user, agent.path)
-    user.type(form.system, "Be thorough.")
-    user.open_tab(form.tabs, 2)
+    user.type(form.tabs.prompt.system, "Be thorough.")
+    user.open_tab(form.tabs, 3)
     (choice,) = [box for box in form.findChildren(QComboBox) if box.accessibleName() == "Permission for pay"]
     user.choose(choice, "Deny")
     assert load_agent(agent.path).system == "Be brief."
     user.click("Save agent")
     user.wait(lambda: form.status.text() == "Saved.")
     saved = load_agent(agent.path)
-    assert (saved.system, saved.permission("pay"), saved.tools.python) == ("Be thorough.", "deny", str(agent.tools))
+    assert (saved.system, saved.permissions["pay"], saved.tools.python) == ("Be thorough.", "deny", str(agent.tools))
     assert agent.path.read_text().startswith("# Mine.\n")
 
 
@@ -107,7 +92,9 @@ def test_a_broken_tool_file_is_explained_and_can_be_fixed_in_the_window(user, ag
     assert "Discard your changes?" in shown_text(user.dialog())
     user.click("Cancel")
     user.click("Save")
-    user.wait(lambda: "mended" in shown_text(form.tools))
+    user.wait(lambda: user.dialogs() == [form])
+    user.open_tab(form.tabs, 3)
+    user.wait(lambda: "mended" in shown_text(form.tabs.permissions))
 
 
 def test_a_broken_agent_file_is_named_with_its_key(user, agent):
@@ -130,10 +117,10 @@ def test_enter_in_a_field_starts_nothing_and_cancel_calls_off_a_slow_start(user,
 
 def test_the_form_remembers_what_was_run_until_it_is_reverted(user, agent):
     form = open_form(user, agent.path)
-    user.type(form.system, "Unsaved.")
+    user.type(form.tabs.prompt.system, "Unsaved.")
     user.click("Run")
     user.run_is("finished")
     form = open_form(user, None)
-    assert (form.system.text(), load_agent(agent.path).system) == ("Unsaved.", "Be brief.")
+    assert (form.tabs.prompt.system.text(), load_agent(agent.path).system) == ("Unsaved.", "Be brief.")
     user.click("Revert")
-    user.wait(lambda: form.system.text() == "Be brief.")
+    user.wait(lambda: form.tabs.prompt.system.text() == "Be brief.")

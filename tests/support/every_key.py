@@ -1,4 +1,4 @@
-"""An agent file that gives every setting a value other than its default."""
+"""An agent file that gives every setting a value other than its default. Nothing that it names is there to run."""
 
 EVERY_KEY = '''# Mine.
 name = "every key"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget
 from turnscope.formats.agent_file import SettingError, agent_from
 from turnscope.formats.agent_paths import with_relative_paths
 from turnscope.trajectory.agent import Agent
-from turnscope.trajectory.base import Json
+from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.credentials import with_secrets
@@ -32,6 +32,7 @@ class AgentForm(QTabWidget):
         self._bridge = bridge
         self._shown: Agent | None = None
         self._folder = Path()
+        self._as_loaded: list[object] = []
         self.prompt, self.model, self.tools = PromptPage(bridge), ModelForm(bridge), ToolsPage(bridge)
         self.permissions, self.limits = PermissionsPage(bridge), LimitsPage()
         self.context, self.checks = ContextPage(), ChecksPage()
@@ -60,7 +61,18 @@ class AgentForm(QTabWidget):
         values = with_relative_paths(agent, folder).model_dump()
         for page in self.pages:
             page.load(values)
+        self._as_loaded = self._settings()
         self._list_tools_if_shown()
+
+    def has_changes(self) -> bool:
+        return self._shown is not None and self._settings() != self._as_loaded
+
+    def _settings(self) -> list[object]:
+        """Without the task, which is typed afresh for most runs."""
+        try:
+            return [f.editor.value() for page in self.pages for f in page.fields.values() if f.editor is not self.task]
+        except TurnscopeError:
+            return []
 
     def with_agent(self, then: Callable[[Agent], object]) -> None:
         """Or else emits `failed`, and shows the field that is at fault."""

@@ -49,6 +49,7 @@ class NewRunDialog(Dialog):
             tr("Showing the changes that you last ran with. They are not saved in the file."), "warning"
         )
         self._unsaved = boxed(row(unsaved, button(tr("Revert"), self._revert, "link"), None))
+        self.has_changes = lambda: self.action_button.isEnabled() and self.tabs.has_changes()
         self._lay_out()
         self._bridge.read(self, lambda _: own_agents(bridge.home), lambda own: self._list(own, path))
 
@@ -154,6 +155,8 @@ class NewRunDialog(Dialog):
             self.finish(lambda: self.started.emit(run_id))
 
         def start(agent: Agent) -> None:
+            if not self.isVisible():  # Cancelled while the keyring was being asked.
+                return
             starting = self._bridge.start(
                 self,
                 lambda store, options: run_agent(store, agent, None, paths.portable(path), options),

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout
 
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.editors import Check, Count, JsonList, Line, Number
+from turnscope_gui.new_run.fields.editors import Check, Count, Editor, JsonList, Line, Number
 from turnscope_gui.new_run.fields.lists import Pair, Pairs
 from turnscope_gui.new_run.pages.page import Page, aside
 from turnscope_gui.widgets.basics import Label, button, column
@@ -52,15 +52,17 @@ class ModelExtras:
         self._set_open(False)
 
     def open_if_used(self) -> None:
-        editors = (self.headers, self.server_tools, self.server_history, *self.prices.values())
-        self._set_open(self._is_open or any(editor.value() for editor in editors))
+        self._set_open(self._is_open or any(editor.value() for editor in self._of_one_provider()))
 
     def reveal(self, key: str) -> None:
         self._set_open(self._is_open or key in self._keys)
 
     def clear_for_another_provider(self) -> None:
-        for editor in (self.headers, self.server_tools, self.server_history, *self.prices.values()):
+        for editor in self._of_one_provider():
             editor.load(None)
+
+    def _of_one_provider(self) -> list[Editor]:
+        return [self.headers, self.server_tools, self.server_history, *self.prices.values()]
 
     def _price(self, key: str, caption: str, name: str, placeholder: str) -> QBoxLayout:
         self.prices[key] = self._page.bind(f"model.price.{key}", name, Number(placeholder, width=90))

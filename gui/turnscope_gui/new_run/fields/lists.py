@@ -17,11 +17,17 @@ class Rows(Editor, QWidget):
     """A row that was left blank counts for nothing."""
 
     def __init__(
-        self, new_row: Callable[[], Editor], add: str, remove: str, on_add: Callable[[], object] | None = None
+        self,
+        new_row: Callable[[], Editor],
+        add: str,
+        remove: str,
+        on_add: Callable[[], object] | None = None,
+        *,
+        remove_text: str = "✕",
     ) -> None:
         super().__init__()
         self.rows: list[Editor] = []
-        self._new_row, self._remove_name = new_row, remove
+        self._new_row, self._remove_name, self._remove_text = new_row, remove, remove_text
         self._lines = column(spacing=4)
         self._add = button(add, on_add or self.add, "link")
         self._add.setMinimumHeight(self.fontMetrics().height() + 10)  # Level with the label beside it.
@@ -50,7 +56,7 @@ class Rows(Editor, QWidget):
             line.hide()
             line.deleteLater()
 
-        editor, cross = self._new_row(), button("✕", remove, "link")
+        editor, cross = self._new_row(), button(self._remove_text, remove, "link")
         editor.load(item)
         cross.setAccessibleName(self._remove_name)
         cross.setToolTip(self._remove_name)

@@ -13,7 +13,7 @@ class ChecksPage(Page):
         self.json_schema = self.add(
             "verify.json_schema",
             tr("JSON Schema"),
-            JsonOrPath(tr('The answer’s shape, such as {"type": "object"}, or the path of a file that holds it'), 4),
+            JsonOrPath(tr('The answer’s shape, such as {"type": "object"}, or a file’s path'), 4),
         )
         self.command = self.add(
             "verify.command",
@@ -25,7 +25,7 @@ class ChecksPage(Page):
             "verify.function",
             tr("Function"),
             Line(tr("Such as checks.py:is_polite")),
-            hint=tr("A Python file and a function in it, which is given the answer."),
+            hint=tr("It is given the answer, and fails it by returning False or a reason."),
         )
         results = Pairs(
             lambda: Pair(

@@ -22,7 +22,7 @@ class ContextPage(Page):
         )
         self.caps = self.add("context.caps", tr("Caps by tool"), caps)
         self.window_size = self.add(
-            "context.window", tr("Window"), Count(tr("The model’s")), aside(tr("the tokens that a request may hold"))
+            "context.window", tr("Window"), Count(tr("Model’s own")), aside(tr("the tokens that a request may hold"))
         )
         policies = [
             (tr("Fail the run"), "fail"),

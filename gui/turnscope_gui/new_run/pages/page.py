@@ -11,10 +11,11 @@ from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Editor
 from turnscope_gui.new_run.fields.focus import controls
-from turnscope_gui.widgets.basics import Item, Label, boxed, button, column, row
+from turnscope_gui.widgets.basics import Heading, Item, Label, boxed, button, column, row
 
 AnEditor = TypeVar("AnEditor", bound=Editor)
 _LABEL_WIDTH = 112
+_GROWS = QSizePolicy.Policy.Expanding
 
 
 class Field(NamedTuple):
@@ -55,11 +56,20 @@ class Page(QWidget):
 
     def add_row(self, name: str, *items: Item, hint: str = "") -> QWidget:
         field = boxed(column(row(*items), *([Label(hint, "muted", wrap=True)] if hint else []), spacing=3))
+        if any(isinstance(item, QWidget) and item.sizePolicy().verticalPolicy() == _GROWS for item in items):
+            policy = field.sizePolicy()
+            policy.setVerticalStretch(1)  # Or the spare height is shared out among all the rows.
+            field.setSizePolicy(policy)
         label = Label(name)
         label.setMinimumWidth(_LABEL_WIDTH)
         label.setFixedHeight(self.fontMetrics().height() + 10)
         self.form.addRow(label, field)
         return field
+
+    def add_heading(self, text: str) -> None:
+        heading = Heading(text)
+        heading.setContentsMargins(0, 10, 0, 0)
+        self.form.addRow(heading)
 
     def add_note(self, text: str) -> None:
         self.form.addRow(Label(text, "muted", wrap=True))

@@ -10,10 +10,10 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Choice
 from turnscope_gui.new_run.fields.lists import Rows
-from turnscope_gui.new_run.fields.rule import RuleEditor
+from turnscope_gui.new_run.fields.rule import RuleEditor, permission_choices
 from turnscope_gui.new_run.fields.tool_table import ToolTable
-from turnscope_gui.new_run.pages.page import Page
-from turnscope_gui.widgets.basics import Heading, Label
+from turnscope_gui.new_run.pages.page import Page, aside
+from turnscope_gui.widgets.basics import Label, column
 
 
 class PermissionsPage(Page):
@@ -22,23 +22,19 @@ class PermissionsPage(Page):
         self._bridge = bridge
         self._listed: Tools | None = None
         self._listing: Future[list[Tool]] = Future()
-        defaults = [
-            (tr("Ask for anything that changes the world"), None),
-            (tr("Ask for everything"), "ask"),
-            (tr("Allow everything"), "allow"),
-            (tr("Deny everything"), "deny"),
-        ]
+        defaults = [(tr("Ask for anything that changes the world"), None), *permission_choices()]
         self.default = Choice(defaults, tr("By default"))
-        self.add_row(tr("By default"), self.default, None)
+        self.add_row(tr("By default"), self.default, aside(tr("for a call that nothing below covers")))
         self.status, self.table = Label(wrap=True), ToolTable()
         self.bind("permissions", tr("Permissions"), self.table.permissions)
         self.bind("tools.kinds", tr("Kinds"), self.table.kinds)
         self.default.currentIndexChanged.connect(lambda: self.table.permissions.choose("default", self.default.value()))
-        self.rules = self.bind("rules", tr("Rules"), Rows(RuleEditor, tr("Add a rule"), tr("Remove this rule")))
-        for widget in (Heading(tr("Tools")), self.status, self.table):
-            self.form.addRow(widget)
-        self.add_note(tr("Choose “perception” for a tool of yours that changes nothing."))
-        self.form.addRow(Heading(tr("Rules")))
+        rules = Rows(RuleEditor, tr("Add a rule"), tr("Remove this rule"), remove_text=tr("Remove"))
+        self.rules = self.bind("rules", tr("Rules"), rules)
+        self.add_heading(tr("Tools"))
+        self.form.addRow(column(self.status, self.table))
+        self.add_note(tr("A tool of yours counts as changing the world until you set its kind to “perception”."))
+        self.add_heading(tr("Rules"))
         self.add_note(tr("* stands for any text. Deny wins. Each command in a chain needs a rule of its own."))
         self.form.addRow(self.rules)
 
