@@ -53,6 +53,8 @@ class ModelForm(Page):
             (tr("Gemini API"), "gemini"),
         ]
         self.protocol = self.bind("model.protocol", tr("API"), Choice(apis))
+        for choice in (self.preset, self.protocol):
+            choice.setMinimumWidth(150)  # Both must fit a narrow dialog.
         self.add_row(tr("Provider"), self.preset, self.protocol)
         self.base_url = self.add("model.base_url", tr("Base URL"), Line("https://…/v1"))
         self.key_name = self.add(

@@ -13,7 +13,7 @@ class ChecksPage(Page):
         self.json_schema = self.add(
             "verify.json_schema",
             tr("JSON Schema"),
-            JsonOrPath(tr('The answer’s shape, such as {"type": "object"}, or a file’s path'), 4),
+            JsonOrPath(tr('The answer’s shape, such as {"type": "object"}, or a file’s path'), 7),
         )
         self.command = self.add(
             "verify.command",

@@ -15,7 +15,6 @@ from turnscope_gui.widgets.basics import Heading, Item, Label, boxed, button, co
 
 AnEditor = TypeVar("AnEditor", bound=Editor)
 _LABEL_WIDTH = 112
-_GROWS = QSizePolicy.Policy.Expanding
 
 
 class Field(NamedTuple):
@@ -56,10 +55,6 @@ class Page(QWidget):
 
     def add_row(self, name: str, *items: Item, hint: str = "") -> QWidget:
         field = boxed(column(row(*items), *([Label(hint, "muted", wrap=True)] if hint else []), spacing=3))
-        if any(isinstance(item, QWidget) and item.sizePolicy().verticalPolicy() == _GROWS for item in items):
-            policy = field.sizePolicy()
-            policy.setVerticalStretch(1)  # Or the spare height is shared out among all the rows.
-            field.setSizePolicy(policy)
         label = Label(name)
         label.setMinimumWidth(_LABEL_WIDTH)
         label.setFixedHeight(self.fontMetrics().height() + 10)

@@ -8,8 +8,8 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Line, Text
 from turnscope_gui.new_run.fields.lists import Rows
 from turnscope_gui.new_run.file_editor import edit_file
-from turnscope_gui.new_run.pages.page import Page, aside
-from turnscope_gui.widgets.basics import button
+from turnscope_gui.new_run.pages.page import Page
+from turnscope_gui.widgets.basics import ElidedLabel, button
 from turnscope_gui.widgets.dialogs import choose_file
 
 
@@ -24,8 +24,8 @@ class PromptPage(Page):
         self.system.setMinimumHeight(120)
         images = Rows(lambda: Line(name=tr("Image file")), tr("Add an image…"), tr("Remove this image"), self._browse)
         self.images = self.add("images", tr("Task images"), images)
-        self._memory_note = aside("")
-        self.add_row(tr("Memory"), button(tr("Edit memory…"), self._edit_memory), self._memory_note)
+        self._memory_note = ElidedLabel(tone="muted")  # Wrapping would keep the spare height from the prompt.
+        self.add_row(tr("Memory"), button(tr("Edit memory…"), self._edit_memory), self._memory_note, None)
         self.set_has_memory(False)
 
     def set_has_memory(self, has_memory: bool) -> None:
