@@ -21,7 +21,6 @@ from turnscope.trajectory.agent import Agent, Rule
 from turnscope.trajectory.base import Section, TurnscopeError
 from turnscope.trajectory.tools import BuiltinName, McpServer
 from turnscope_gui.editing.dialogs import ModelDialog
-from turnscope_gui.look.theme import apply_theme
 from turnscope_gui.new_run import dialog
 from turnscope_gui.new_run.fields.builtin_tools import summaries
 from turnscope_gui.new_run.fields.focus import controls
@@ -259,7 +258,6 @@ def test_nothing_of_one_provider_follows_to_the_next(user, every_key):
 
 
 def test_the_model_dialog_keeps_every_setting_and_fits_the_screen(user, every_key):
-    apply_theme("light")
     chosen, model = [], load_agent(every_key).model
     ModelDialog(user.window, user.window.bridge, model, "", "Use", chosen.append).open()
     user.settle()
