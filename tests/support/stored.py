@@ -43,10 +43,10 @@ def _held(run):
 def _fill(folder):
     server = Server()
     agent = AgentFolder(folder / "agent", server.url)
-    policy = '[context]\ncap = 600\nwindow = 800\nwhen_full = "summarise"\npinned = ["Be kind."]'
+    policy = '[context]\ncap = 600\nwindow = 900\nwhen_full = "summarise"\npinned = ["Be kind."]'
     agent.with_workspace("write_file", "subagent", files={"a/b.txt": "old\n", ".env": ""}, more=policy)
     server.queued = [
-        use(call("write_file", {"path": "a/b.txt", "content": "new\n" * 300}, "write")),
+        use(call("write_file", {"path": "a/b.txt", "content": "new " * 250}, "write")),
         use(call("subagent", {"task": "Look."})),
         say("Seen. " * 200),
         say("A summary."),
