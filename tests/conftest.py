@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from support.agents import AgentFolder, command
+from support.recorded import Outsider
 from support.server import Server
 from support.user import User
 from turnscope.store import Store
@@ -40,6 +41,11 @@ def server():
 @pytest.fixture
 def agent(tmp_path, server):
     return AgentFolder(tmp_path / "agent", server.url)
+
+
+@pytest.fixture
+def outsider(tmp_path, server, monkeypatch):
+    return Outsider(tmp_path, server.url, monkeypatch)
 
 
 @pytest.fixture(params=["sandboxed", "plain"])

@@ -3,7 +3,7 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-from turnscope.api import apply, blocks, diff, files, fork, fork_call, open, request, resume, run, runs, show
+from turnscope.api import apply, blocks, diff, files, fork, fork_call, open, record, request, resume, run, runs, show
 from turnscope.approver import Approval, Decision
 from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
 from turnscope.trajectory.base import TurnscopeError
@@ -30,6 +30,7 @@ __all__ = [
     "fork",
     "fork_call",
     "open",
+    "record",
     "request",
     "resume",
     "run",

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from turnscope import paths
 from turnscope.analysis.compare import compare
@@ -16,15 +16,18 @@ from turnscope.approver import Approver, Decision, as_recorded, prompter_for
 from turnscope.engine.launch import Options
 from turnscope.experiments.branch import run_fork
 from turnscope.experiments.fork import plan_decision_fork, plan_fork
+from turnscope.experiments.record import record as record_command
 from turnscope.experiments.resume import resume_run
 from turnscope.experiments.shorthand import find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
+from turnscope.proxy.launch import Audience
 from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit
+from turnscope.trajectory.programs import ForkMode
 from turnscope.workspace import applying
 
 Approve = Literal["ask", "all", "none"] | Approver
@@ -38,6 +41,28 @@ def run(agent: str | Path, task: str | None = None, *, approve: Approve = "ask")
     loaded, options = load_agent(path), _options(approve)
     with Store() as store:
         return _finished(store, run_agent(store, loaded, task, paths.portable(path), options))
+
+
+def record(
+    command: Sequence[str],
+    *,
+    workspace: str | Path | None = None,
+    approve: Approve | None = None,
+    rules: str | Path | None = None,
+) -> RunReport:
+    """Run any agent's command behind the proxy. Its output is in the report, and is not printed."""
+    if isinstance(command, str) or not command:
+        raise TurnscopeError('Give the command as a list of words, such as ["python", "agent.py"].')
+    options, words = _options(approve), list(map(str, command))
+
+    async def recorded(store: Store) -> str:
+        audience = Audience(prompter=options.prompter)
+        return (
+            await record_command(store, words, audience, workspace=workspace, approve=options.approve, rules=rules)
+        )[0]
+
+    with Store() as store:
+        return _finished(store, recorded(store))
 
 
 def resume(
@@ -68,9 +93,15 @@ def fork(
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
     edits: Sequence[Edit] = (),
-    approve: Approve = "ask",
+    mode: ForkMode | None = None,
+    approve: Approve | None = None,
 ) -> RunReport:
-    """Send a step's request again with edits, and carry on in a new run. No edit resamples."""
+    """Send a step's request again with edits, and carry on in a new run. No edit resamples.
+
+    A recorded command is launched again only with `mode="relaunch"`, since its earlier tool calls then run again.
+    """
+    if mode not in (None, *get_args(ForkMode)):
+        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
     options = _options(approve)
     with Store() as store:
         parent = store.trajectory(_name(run))
@@ -86,7 +117,12 @@ def fork(
             api_key_env=api_key_env,
             settings=settings,
         )
-        plan = plan_fork(store, parent, step, [*edits, *common])
+        plan = plan_fork(store, parent, step, [*edits, *common], mode)
+        if plan.mode == "relaunch" and mode is None:
+            raise TurnscopeError(
+                f"Forking run {parent.run.id} launches its command again, and repeats its earlier tool calls. "
+                'Pass mode="relaunch" to accept that, or mode="engine" or "next" to run none.'
+            )
         if plan.needs_consent:
             raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere. Pass base_url to choose a server.")
         return _finished(store, run_fork(store, plan, options))
@@ -165,10 +201,10 @@ def _name(run: RunRef) -> str:
     return run if isinstance(run, str) else run.id
 
 
-def _options(approve: Approve) -> Options:
+def _options(approve: Approve | None) -> Options:
     if callable(approve):
-        return Options(prompter=prompter_for(approve))
-    if approve not in ("ask", "all", "none"):
+        return Options(approve="ask", prompter=prompter_for(approve))
+    if approve not in (None, "ask", "all", "none"):
         raise TurnscopeError(f'approve must be "ask", "all", "none" or a function, not {approve!r}.')
     return Options(approve=approve, prompter=terminal_prompter())
 

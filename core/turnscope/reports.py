@@ -7,6 +7,7 @@ from turnscope.analysis.context import Context
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Frozen
+from turnscope.trajectory.programs import Receipt
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import Step, ToolCall, Usage
 from turnscope.trajectory.summaries import describe_edit
@@ -16,6 +17,7 @@ from turnscope.workspace.diffs import diff_of
 class RunSummary(Frozen):
     id: str
     parent: str | None
+    source: str
     status: str
     stop_reason: str | None
     title: str
@@ -132,20 +134,42 @@ class StepReport(Frozen):
         )
 
 
+class ReceiptReport(Receipt):
+    live: int
+    cost: float | None
+    """Of the live steps."""
+
+    @classmethod
+    def of(cls, trajectory: Trajectory) -> "ReceiptReport | None":
+        if trajectory.receipt is None:
+            return None
+        live = trajectory.steps[(trajectory.run.fork_step or 1) - 1 :]
+        return cls(**dict(trajectory.receipt), live=len(live), cost=Totals.of(live).cost if live else 0)
+
+
 class RunReport(RunSummary):
     answer: str | None
     error: str | None
     notices: list[str]
+    command: list[str] | None
+    exit_code: int | None
+    output: str | None
+    receipt: ReceiptReport | None
     totals: Totals
     steps: list[StepReport]
 
     @classmethod
     def of_trajectory(cls, trajectory: Trajectory) -> "RunReport":
+        command = list(trajectory.setup.program.command) if trajectory.setup.program else []
         return cls(
             **dict(RunSummary.of(trajectory.run)),
             answer=trajectory.answer,
             error=trajectory.run.error,
             notices=list(trajectory.setup.notices),
+            command=command or None,
+            exit_code=trajectory.run.exit_code,
+            output=trajectory.output if command else None,
+            receipt=ReceiptReport.of(trajectory),
             totals=Totals.of(trajectory.steps),
             steps=[StepReport.of(step, trajectory) for step in trajectory.steps],
         )

@@ -63,6 +63,7 @@ def action_name(action: Action) -> str:
         "rejected": tr("Check failed"),
         "notified": tr("Notification"),
         "rule": tr("Rule"),
+        "recorded": tr("From the recording"),
     }[action.kind]
 
 

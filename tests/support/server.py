@@ -74,7 +74,30 @@ def pairing_fault(messages):
     return None
 
 
+def _whole(reply, request, size):
+    calls = enumerate(reply.get("tool_calls", ()))
+    calls = [each | {"id": each["id"] or f"call_{turn(request) + 1}_{index}"} for index, each in calls]
+    message = {"role": "assistant", "content": reply["content"]} | ({"tool_calls": calls} if calls else {})
+    choice = {
+        "index": 0,
+        "message": message,
+        "finish_reason": reply.get("finish") or ("tool_calls" if calls else "stop"),
+    }
+    usage = {"prompt_tokens": size // 4, "completion_tokens": 7, "total_tokens": size // 4 + 7}
+    body = {
+        "id": "c",
+        "object": "chat.completion",
+        "created": 1,
+        "model": request["model"],
+        "choices": [choice],
+        "usage": usage,
+    }
+    return Raw([json.dumps(body).encode()])
+
+
 def _streamed(reply, request, size):
+    if not request.get("stream"):
+        return _whole(reply, request, size)
     chunks = [event({"role": "assistant", "content": reply["content"]})]
     for index, each in enumerate(reply.get("tool_calls", ())):
         name, arguments = each["function"]["name"], each["function"]["arguments"]
@@ -102,6 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send(Raw([b'{"error": "no such route"}'], 404))
         self.server.headers.append(self.headers)
         self.server.bodies.append(body)
+        if self.server.raw:
+            return self._send(self.server.raw.pop(0))
         request = json.loads(body)
         if fault := pairing_fault(request["messages"]):
             return self._send(Raw([json.dumps({"error": {"message": fault}}).encode()], 400))
@@ -110,7 +135,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send(self, raw):
         self.send_response(raw.status)
-        for name, value in {"transfer-encoding": "chunked", **raw.headers}.items():
+        is_events = isinstance(first := next(iter(raw.chunks), b""), bytes) and first.startswith((b"data:", b"event:"))
+        kind = "text/event-stream" if is_events else "application/json"
+        for name, value in {"transfer-encoding": "chunked", "content-type": kind, **raw.headers}.items():
             self.send_header(name, value)
         self.end_headers()
         for chunk in raw.chunks:
@@ -134,6 +161,8 @@ class Server(ThreadingHTTPServer):
         self.script = in_turn()
         self.queued = []
         """Responses to give before the script is consulted."""
+        self.raw = []
+        """Responses to give without reading the request."""
         self.pages = {}
         """The status and headers of an empty answer to a GET, by path."""
         self.bodies, self.headers, self.holds = [], [], []

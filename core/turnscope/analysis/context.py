@@ -16,6 +16,7 @@ from turnscope.protocols.base import Protocol
 from turnscope.protocols.following import following_request
 from turnscope.store import Store
 from turnscope.store.bodies import BodyFold
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.runs import Trajectory
@@ -161,7 +162,7 @@ class ContextReader:
 
 def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
     """The request with its arrays of content left empty."""
-    body: Json = json.loads(b"".join(piece.value for piece in pieces if piece.field is None))
+    body = jsontext.parse_object(b"".join(piece.value for piece in pieces if piece.field is None)) or {}
     for piece in pieces:
         if piece.field is not None and piece.field not in protocol.content_fields:
             body[piece.field].append(piece.value)

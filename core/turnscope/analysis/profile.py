@@ -1,6 +1,5 @@
 """How each step's context divides among the five parts: the numbers behind the context map."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +10,7 @@ from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
 from turnscope.store.bodies import BodyFold
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, Part
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
@@ -80,4 +80,4 @@ def _combined(parts: list[_Folded]) -> _Folded:
 
 def _in_glue(protocol: Protocol, glue: bytes) -> Shares:
     """Some APIs keep the system prompt outside any array."""
-    return _shares(protocol.blocks(json.loads(glue)))
+    return _shares(protocol.blocks(jsontext.parse_object(glue) or {}))

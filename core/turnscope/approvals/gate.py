@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
-from typing import Literal
 
 from turnscope.approvals.rules import Proposal, permission_for
 from turnscope.store import Store
 from turnscope.trajectory.agent import Permission, Rule
 from turnscope.trajectory.approvals import Approval, Decision
+from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import ToolCall
 
-Mode = Literal["ask", "all", "none"]
+Mode = ApproveMode
 Prompter = Callable[[Approval], Awaitable[Decision | None]]
 """Asks someone. It is cancelled if an answer arrives another way; None leaves the call waiting."""
 

@@ -38,7 +38,7 @@ async def _prompt(approval: Approval) -> Decision | None:
     _discard_typeahead()
     try:
         if approval.is_question:
-            _say(f"\nStep {approval.step} asks: {json.loads(approval.arguments)['question']}")
+            _say(f"\nStep {approval.step} asks: {approval.question}")
             answer = await _read("  > ")
             return Decision(choice="answer" if answer.strip() else "deny", text=answer, by="terminal")
         _describe(approval)

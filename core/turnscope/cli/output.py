@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from turnscope.analysis.diffs import Span
+from turnscope.analysis.diffs import Span, word_diff
+from turnscope.reports import ReceiptReport
 from turnscope.trajectory.runs import Totals
 from turnscope.trajectory.text import visible
 
@@ -58,7 +59,7 @@ def totals_line(totals: Totals) -> str:
     return f"{counted(totals.steps, 'step')}, {counted(totals.tool_calls, 'tool call')}, {tokens}, {cost}"
 
 
-def say_diff(spans: Sequence[Span]) -> None:
+def say_diff(spans: Sequence[Span], *, err: bool = False) -> None:
     """Marked as `git diff --word-diff` does, so that it reads without colour too."""
     pieces = []
     for change, text in spans:
@@ -67,10 +68,29 @@ def say_diff(spans: Sequence[Span]) -> None:
         else:
             opening, closing, colour = _MARKS[change]
             pieces.append(click.style(f"{opening}{visible(text)}{closing}", fg=colour))
-    click.echo(textwrap.indent("".join(pieces), "    "))
+    click.echo(textwrap.indent("".join(pieces), "    "), err=err)
 
 
 def say_file(path: str, change: str, diff: str, *, err: bool = False) -> None:
     say(f"{path}  {change}", bold=True, err=err)
     for line in diff.split("\n")[:-1]:
         say(f"    {line}", fg={"+": "green", "-": "red", "@": "cyan"}.get(line[:1]), err=err)
+
+
+def say_receipt(receipt: ReceiptReport, *, err: bool = False) -> None:
+    cost = "cost unknown" if receipt.cost is None else f"${receipt.cost:.4f}"
+    replayed, drift = counted(receipt.replayed, "step"), counted(len(receipt.drift), "difference")
+    say(f"Receipt: {replayed} replayed, {drift} corrected, {counted(receipt.live, 'step')} live, {cost}", err=err)
+    for line in receipt.drift[:10]:
+        say(f"  corrected at {line}", err=err, dim=True)
+    if receipt.files_differing:
+        say(
+            f"  The rebuilt files differ from the recorded ones: {', '.join(receipt.files_differing[:10])}",
+            err=err,
+            fg="yellow",
+        )
+    elif receipt.files_differing is not None:
+        say("  The rebuilt files match the recorded ones.", err=err)
+    if left := receipt.divergence:
+        say(f"  At step {left.step}, [-recorded-] and {{+sent now+}}:", err=err)
+        say_diff(word_diff(left.recorded, left.sent), err=err)

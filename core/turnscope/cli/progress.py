@@ -5,11 +5,12 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
-from turnscope.cli.output import ending, print_json, say, totals_line
+from turnscope.cli.output import ending, print_json, say, say_receipt, totals_line
 from turnscope.engine.launch import Options
 from turnscope.reports import RunReport
 from turnscope.store import Store
@@ -33,9 +34,18 @@ _INTERRUPTED = 130
 _PROGRESS_SECONDS = 2
 
 
-def follow(store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: Mode, as_json: bool) -> None:
+def follow(
+    store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: Mode | None, as_json: bool
+) -> None:
     progress = _Progress(quiet=as_json)
-    options = Options(approve, terminal_prompter(), progress.on_event, progress.on_start)
+    options = Options(
+        approve,
+        terminal_prompter(),
+        progress.on_event,
+        progress.on_start,
+        console="stderr",
+        warn=partial(say, err=True),
+    )
 
     async def main() -> str:
         loop = asyncio.get_running_loop()
@@ -57,12 +67,18 @@ def follow(store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], a
     if as_json:
         print_json(report.model_dump())
     else:
-        has_streamed_past = report.stop_reason == "answer" and sys.stdout.isatty() and sys.stderr.isatty()
+        has_streamed_past = (
+            (report.source, report.stop_reason) == ("engine", "answer") and sys.stdout.isatty() and sys.stderr.isatty()
+        )
         if report.answer is not None and not has_streamed_past:
             say(report.answer)
         say(f"Run {report.id} {ending(report.status, report.stop_reason)}; {totals_line(report.totals)}", err=True)
-        if report.stop_reason in LIMITS:
+        if report.stop_reason in LIMITS and report.source == "engine":
             say(f"To carry on: turnscope resume {report.id}", err=True)
+    if report.receipt:
+        say_receipt(report.receipt, err=True)
+    if report.error and report.source != "engine":
+        raise TurnscopeError(report.error)
     if report.error:
         raise TurnscopeError(f"{report.error} Nothing is lost; to try again: turnscope resume {report.id}")
     if progress.interrupted:

@@ -16,6 +16,7 @@ from turnscope.cli.output import (
     say,
     say_diff,
     say_file,
+    say_receipt,
     totals_line,
 )
 from turnscope.reports import RunReport, StepReport
@@ -107,8 +108,13 @@ def _show_run(report: RunReport) -> None:
         say(f"Branch of {report.parent} from step {report.fork_step}")
     for line in filter(None, (*report.notices, report.note)):
         say(line)
+    if report.receipt:
+        say_receipt(report.receipt)
     for step in report.steps:
         _show_step(step)
+    if report.command:
+        say(f"\nOutput, with exit code {report.exit_code}" if report.exit_code is not None else "\nOutput", bold=True)
+        say(indented(report.output or "", 2))
     if report.error:
         say(f"\n{report.error}", fg="red")
 

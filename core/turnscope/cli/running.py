@@ -12,6 +12,7 @@ from turnscope.cli.output import json_option, say
 from turnscope.cli.progress import follow
 from turnscope.experiments.branch import effects, run_fork
 from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
+from turnscope.experiments.relaunch import calls_to_repeat
 from turnscope.experiments.resume import resume_run, resumed_setup
 from turnscope.experiments.shorthand import find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
@@ -23,6 +24,7 @@ from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
 from turnscope.trajectory.models import ProtocolName
+from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.summaries import describe_edit
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -30,9 +32,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 approve_option = click.option(
     "--approve",
     type=click.Choice(["ask", "all", "none"]),
-    default="ask",
-    show_default=True,
-    help="How to answer calls whose permission is 'ask'.",
+    help="How to answer calls whose permission is 'ask'. By default: ask, or as a command was recorded.",
 )
 
 
@@ -52,7 +52,7 @@ def _pair_option(flag: str, name: str, metavar: str, description: str) -> Callab
 @click.argument("task", required=False)
 @approve_option
 @json_option
-def run(agent: str, task: str | None, approve: Mode, as_json: bool) -> None:
+def run(agent: str, task: str | None, approve: Mode | None, as_json: bool) -> None:
     """Run an agent file, or a bundled agent by name."""
     path = find_agent(agent)
     loaded = load_agent(path)
@@ -68,7 +68,7 @@ def run(agent: str, task: str | None, approve: Mode, as_json: bool) -> None:
 @click.option("--seconds", type=float, metavar="N", help="A higher limit on time; 0 removes it.")
 @approve_option
 @json_option
-def resume(run: str, approve: Mode, as_json: bool, **limits: float | None) -> None:
+def resume(run: str, approve: Mode | None, as_json: bool, **limits: float | None) -> None:
     """Continue a stopped, failed or interrupted run. With no higher limit given, a spent allowance starts again."""
     with Store() as store:
         for notice in resumed_setup(store.trajectory(run), limits).notices:
@@ -91,6 +91,11 @@ def resume(run: str, approve: Mode, as_json: bool, **limits: float | None) -> No
 @_pair_option("--set", "settings", "NAME=JSON", "Set a request field, such as temperature=0.7; null removes it.")
 @click.option("--deny", metavar="CALL_ID[=REASON]", help="Instead of editing: refuse one of the step's calls.")
 @click.option("--allow", metavar="CALL_ID[=JSON]", help="Instead of editing: allow one, with any other arguments.")
+@click.option(
+    "--mode",
+    type=click.Choice(get_args(ForkMode)),
+    help="Launch a recorded command again (its default), fetch the next reply only, or continue in Turnscope's engine.",
+)
 @approve_option
 @click.option("--yes", "-y", is_flag=True, help="Accept the preview.")
 @json_option
@@ -102,7 +107,8 @@ def fork(
     settings: dict[str, str],
     deny: str | None,
     allow: str | None,
-    approve: Mode,
+    mode: ForkMode | None,
+    approve: Mode | None,
     yes: bool,
     as_json: bool,
     **common: Any,
@@ -114,7 +120,7 @@ def fork(
         edits += [RemoveBlock(block=block) for block in removed]
         edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
         if deny is None and allow is None:
-            plan = plan_fork(store, parent, step, edits)
+            plan = plan_fork(store, parent, step, edits, mode)
         elif edits or (deny and allow):
             raise TurnscopeError("--deny and --allow each make a fork of their own. Fork that branch to change more.")
         else:
@@ -123,7 +129,11 @@ def fork(
             plan = plan_decision_fork(parent, step, find_call(parent, step, call_id), decision)
         _preview(plan)
         if not yes and sys.stdin.isatty():
-            click.confirm("Go ahead?", default=not plan.needs_consent, abort=True, err=True)
+            click.confirm(
+                "Go ahead?", default=not (plan.needs_consent or plan.mode == "relaunch"), abort=True, err=True
+            )
+        elif not yes and plan.mode == "relaunch":
+            raise TurnscopeError("Launching the command again needs a yes. Pass --yes, or --mode engine or next.")
         elif not yes and plan.needs_consent:
             raise TurnscopeError("This run was recorded elsewhere. Choose a server with --base-url, or pass --yes.")
         follow(store, lambda options: run_fork(store, plan, options), approve, as_json)
@@ -147,7 +157,11 @@ def _preview(plan: ForkPlan) -> None:
         lines.append(f"  decision: {plan.title.partition(': ')[2]}")
     elif not plan.setup.edits:
         lines.append("  No edits: the same request is sent again.")
-    if plan.step > 1:
+    if plan.step > 1 and plan.mode != "relaunch":
         lines.append("  The earlier steps are kept, and none of their tools runs again.")
     lines += [f"  {line}" for line in (*effects(plan), *plan.setup.notices)]
+    if plan.step > 1 and plan.mode == "relaunch":
+        lines.append("  Earlier replies come from the recording, and the agent does again all that it did with them.")
+        if repeated := calls_to_repeat(plan):
+            lines += ["  These tool calls will execute again:", *(f"    {line}" for line in repeated)]
     say("\n".join(lines), err=True)

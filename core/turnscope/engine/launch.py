@@ -1,10 +1,12 @@
 """Starting a run and seeing it through: its tools, its connection, its lock and its ending."""
 
 import asyncio
+import json
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from typing import Any, Literal
 
 from turnscope.approvals.gate import Gate, Mode, Prompter
 from turnscope.engine.asking import Asker, Clients
@@ -18,28 +20,36 @@ from turnscope.engine.loop import Loop
 from turnscope.engine.preflight import check_price
 from turnscope.engine.stopping import Clock, StoppedError, UnmeasuredError, seconds_worked
 from turnscope.engine.verifying import Verifier
+from turnscope.protocols import protocol_of
 from turnscope.store import Store
 from turnscope.store.recorder import Recorder
+from turnscope.store.runs import NoSuchRunError
+from turnscope.tools.base import Tool
 from turnscope.tools.builtin.memory import Memory
+from turnscope.tools.recorded import RecordedTools
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Listener
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.runs import Control, StopReason
+from turnscope.trajectory.runs import Control, StopReason, Trajectory
 from turnscope.workspace.folder import Workspace
 from turnscope.workspace.snapshots import Snapshotter
 
 
 @dataclass(frozen=True)
 class Options:
-    approve: Mode = "ask"
+    approve: Mode | None = None
+    """By default our engine asks, and a recorded agent is treated as it was when recorded."""
     prompter: Prompter | None = None
     listener: Listener = lambda event: None
     on_start: Callable[[str], None] = lambda run_id: None
     """Gets the run's id as soon as the run is in the store."""
     stepwise: bool = False
     """Pause after the first step."""
+    console: Literal["stderr", "none"] = "none"
+    """Where a relaunched command's output shows."""
+    warn: Callable[[str], None] = lambda message: None
 
     @property
     def control(self) -> Control:
@@ -57,6 +67,7 @@ class Launch:
     save_rule: RuleSaver
     side_model: Model | None = None
     """For a fork in a side lane: the model that it continues on."""
+    only_next_call: bool = False
 
 
 async def carry_out(store: Store, launch: Launch, options: Options) -> str:
@@ -82,22 +93,37 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         options.on_start(run_id)
 
         trajectory = store.trajectory(run_id)
+        if trajectory.setup.recording:
+            toolbox.add(await asyncio.to_thread(_stand_ins, store, trajectory))
         journal = Journal(store, recorder, trajectory, options.listener, snapshotter)
         clock = Clock(agent.limits.seconds, seconds_worked(trajectory.steps[trajectory.setup.counted_from :]))
-        gate = Gate(store, trajectory, options.approve, options.prompter, clock.stopped)
+        gate = Gate(store, trajectory, options.approve or "ask", options.prompter, clock.stopped)
         calls = CallRunner(toolbox, Decider(gate, journal, workspace, launch.save_rule), verifier, journal)
         loop = Loop(journal, Asker(clients, journal), calls, verifier, RunControl(store, run_id, clock))
-        await _see_through(store, loop)
+        await _see_through(store, loop, _next_call(loop) if launch.only_next_call else loop.run())
         if workspace and store.runs.get(run_id).status == "finished":
             await asyncio.to_thread(shutil.rmtree, workspace.scratch, ignore_errors=True)
     return run_id
 
 
-async def _see_through(store: Store, loop: Loop) -> None:
+def _stand_ins(store: Store, trajectory: Trajectory) -> list[Tool]:
+    recorded, last = trajectory.steps, trajectory.steps[-1]
+    with suppress(NoSuchRunError):  # Then a person answers what the shared steps cannot.
+        recorded = store.trajectory(trajectory.setup.recording or "").steps
+    blocks = protocol_of(last.model).blocks(json.loads(store.whole_request(last)))
+    return RecordedTools(recorded, trajectory.steps).tools(blocks)
+
+
+async def _next_call(loop: Loop) -> StopReason:
+    """Get the one reply, and run none of its calls."""
+    step = loop.journal.steps[-1]
+    step = await loop.asker.reply_to(step, loop.journal.store.request(step))
+    return "answer" if step.is_answer else "steps"
+
+
+async def _see_through(store: Store, loop: Loop, work: Coroutine[Any, Any, StopReason]) -> None:
     run_id = loop.journal.run_id
-    tasks = [
-        asyncio.create_task(each) for each in (loop.run(), loop.control.cancelled(), loop.control.clock.runs_out())
-    ]
+    tasks = [asyncio.create_task(each) for each in (work, loop.control.cancelled(), loop.control.clock.runs_out())]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -7,6 +7,7 @@ from functools import partial
 from turnscope import paths
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.experiments.fork import ForkPlan
+from turnscope.experiments.relaunch import relaunch, relaunch_effects
 from turnscope.formats.agent_file import add_rule
 from turnscope.store import Store
 from turnscope.store.copies import copy_steps
@@ -19,6 +20,8 @@ from turnscope.workspace.folder import Workspace
 
 
 async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
+    if plan.mode == "relaunch":
+        return await relaunch(store, plan, options)
     run_id, parent, setup = new_run_id(), plan.parent, plan.setup
     shared, is_stored = parent.steps[: plan.shared], False
 
@@ -32,7 +35,7 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
             fork_step=plan.step,
             head=shared[-1].id if shared else None,
             files=plan.files,
-            original_files=parent.run.original_files or parent.run.files,
+            original_files=(parent.run.original_files or parent.run.files) if plan.files else None,
             control=options.control,
         )
         if plan.copied:
@@ -44,7 +47,14 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
     workspace = Workspace.of(store, run_id, setup.agent.tools, is_copy=True) if plan.files else None
     parents = Workspace.of(store, parent.run.id, setup.agent.tools, is_copy=parent.run.original_files is not None)
     launch = Launch(
-        run_id, setup.agent, opening, workspace, _memory(store, plan), partial(add_rule, setup.agent_file), plan.model
+        run_id,
+        setup.agent,
+        opening,
+        workspace,
+        _memory(store, plan),
+        partial(add_rule, setup.agent_file),
+        plan.model,
+        plan.mode == "next",
     )
     try:
         if workspace and parents and plan.files:
@@ -57,7 +67,13 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
 
 def effects(plan: ForkPlan) -> list[str]:
     """What the branch can and cannot change, for the preview. May block."""
+    if plan.mode == "relaunch":
+        return relaunch_effects(plan)
+    if plan.mode == "next":
+        return ["Only the next reply is fetched. No tool runs."]
     tools, lines = plan.setup.agent.tools, []
+    if plan.setup.recording:
+        lines.append("No tool runs: a call is answered from the recording if it matches, and by you if not.")
     if tools.workspace:
         lines.append(f"It works in a private copy of {paths.locate(tools.workspace)}, as the files were at that point.")
         if (tools.python or tools.mcp or "shell" in tools.builtin) and not bubblewrap():

@@ -8,15 +8,18 @@ from turnscope.engine.preflight import check_price
 from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
 from turnscope.practice import unmatched_edits
+from turnscope.protocols.chains import is_partial, unchained
 from turnscope.protocols.editing import apply_edits
 from turnscope.protocols.following import following_request
 from turnscope.store import Store
 from turnscope.store.recorder import Outgoing
 from turnscope.trajectory import jsontext, lanes
+from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, SetToolResult
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, Edit, SetToolResult
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.runs import Setup, Trajectory
 from turnscope.trajectory.steps import Step
 from turnscope.trajectory.summaries import describe_edit
@@ -46,14 +49,24 @@ class ForkPlan:
     """Edits that no rule of a practice model reads."""
     needs_consent: bool = False
     """The server was chosen by whoever recorded the run, not by this user."""
+    mode: ForkMode = "engine"
 
 
-def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = ()) -> ForkPlan:
+def plan_fork(
+    store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = (), mode: ForkMode | None = None
+) -> ForkPlan:
     """`step` may be one past the last: the request that the run would have sent next."""
     model, request = request_at(store, parent, step)
     _check_results_are_in(parent, step, edits)
-    body, before, is_next = json.loads(request), parent.before(step), step > len(parent.steps)
+    body, before, is_next = jsontext.parse_object(request), parent.before(step), step > len(parent.steps)
+    if body is None:
+        raise TurnscopeError(f"The request of step {step} is not JSON, so it cannot be forked.")
+    body = unchained(body, ())  # Its history is rebuilt as it is recorded, so this only refuses what could not be.
     edited = apply_edits(body, model, edits)
+    obstacle = why_no_relaunch(parent, step, edits)
+    if mode == "relaunch" and obstacle:
+        raise TurnscopeError(f"{obstacle} Choose the next call only, or continue in Turnscope's engine.")
+    mode = mode or ("engine" if obstacle else "relaunch")
     is_follow_up = is_next and before is not None and before.is_answer
     if is_follow_up and not any(isinstance(edit, AddMessage) for edit in edits):
         raise TurnscopeError(
@@ -61,15 +74,20 @@ def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit]
         )
     own = parent.lane_before(step)[-1]
     notices = list(edited.notices)
-    if own.whole_request and not is_next:
+    if own.whole_request and not is_next and is_partial(jsontext.parse_object(store.request(own)) or {}):
         notices.append("The server kept this request's history. The branch sends all of it, rebuilt from the record.")
     if is_next and (unfinished := [call.name for call in own.calls if not call.result]):
         notices.append(f"The model is told that these calls did not finish: {', '.join(unfinished)}.")
-    copied, reopened = _unfinished_again(parent, own.lane, step - 1)
+    lane = own.lane if mode == "relaunch" or lanes.serves_main(own.lane) else lanes.MAIN
+    copied, reopened = _unfinished_again(parent, lane, step - 1)
 
     keeps_memory = is_follow_up and parent.setup.keeps_memory and all(isinstance(e, AddMessage) for e in edits)
     setup = _branch_setup(parent, step - 1, notices + _run_again(copied, reopened), keeps_memory=keeps_memory)
-    agent = setup.agent.model_copy(update={"model": edited.model}) if own.lane == lanes.MAIN else setup.agent
+    agent = setup.agent.model_copy(update={"model": edited.model}) if lane == lanes.MAIN else setup.agent
+    has_files = setup.program is None
+    if setup.program and mode != "relaunch":  # None of its tools is ours to run, so it needs no files and no gate.
+        agent = Agent(name=agent.name, model=edited.model)
+        setup = setup.model_copy(update={"program": None, "recording": parent.run.id, "counted_from": step - 1})
     check_price(agent.limits, edited.model)
     more = f" +{len(edits) - 1}" if len(edits) > 1 else ""
     sent = jsontext.encode(edited.body) if edits else request
@@ -83,13 +101,30 @@ def plan_fork(store: Store, parent: Trajectory, step: int, edits: Sequence[Edit]
         step - 1 - len(copied),
         copied,
         reopened,
-        Outgoing(
-            edited.model, sent, before.number if before else None, own.lane, edits=edited.applied, actions=actions
-        ),
-        parent.run.files if is_next else own.files,
+        Outgoing(edited.model, sent, before.number if before else None, lane, edits=edited.applied, actions=actions),
+        (parent.run.files if is_next else own.files) if has_files and agent.tools.workspace else None,
         unmatched_edits(edited.model, body, edited.applied),
         needs_consent=parent.run.source == "import" and not any(isinstance(edit, ChangeModel) for edit in edits),
+        mode=mode,
     )
+
+
+def why_no_relaunch(parent: Trajectory, step: int, edits: Sequence[Edit]) -> str | None:
+    program = parent.setup.program
+    if program is None or not program.command:
+        return "This run is not of a command that Turnscope launched."
+    if parent.run.is_live:
+        return "The recorded command is still running."
+    if step > len(parent.steps):
+        return "The recorded command never made this request."
+    recorded = parent.step(step).model
+    for edit in edits:
+        if isinstance(edit, ChangeModel) and edit.model.protocol != recorded.protocol:
+            return "The recorded command cannot read another API's replies."
+        changes = edit.model if isinstance(edit, ChangeModel) else edit if isinstance(edit, ChangeSettings) else None
+        if changes and "stream" in changes.settings:
+            return "Whether replies are streamed is the recorded command's own choice."
+    return None
 
 
 def plan_decision_fork(parent: Trajectory, number: int, position: int, decision: Decision) -> ForkPlan:
@@ -102,8 +137,10 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
         raise TurnscopeError(f"Step {number} is still under way. Wait for its calls to finish, or cancel the run.")
     if decision.choice not in _VERBS:
         raise TurnscopeError(f"A fork's decision is one of {', '.join(_VERBS)}, not {decision.choice}.")
-    if parent.run.source == "import":
-        raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere. Edit the call's result instead.")
+    if parent.run.source != "engine" or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane)):
+        raise TurnscopeError(
+            f"The tools of run {parent.run.id} are not Turnscope's to run. Edit the call's result instead."
+        )
     kept = number  # With the subagents of the calls before this one.
     while kept < len(parent.steps) and (number, 0) <= _serves(parent, parent.steps[kept]) < (number, position):
         kept += 1
@@ -144,7 +181,7 @@ def _serves(parent: Trajectory, step: Step) -> tuple[int, int]:
 
 def _unfinished_again(parent: Trajectory, lane: str, kept: int) -> tuple[Sequence[Step], dict[int, Decision | None]]:
     """A side lane serves the main lane's latest step, so a branch that goes on in one has that step to finish."""
-    if lane == lanes.MAIN:
+    if not lanes.serves_main(lane):
         return (), {}
     served = next(step for step in reversed(parent.steps[:kept]) if step.lane == lanes.MAIN)
     number, position = _serves(parent, served.model_copy(update={"lane": lane}))

@@ -35,9 +35,8 @@ class Store:
         """Read a run by id, prefix or `last`. Settled steps of an `earlier` reading are reused."""
         run_id = self.runs.find(name).id
         with self.database.reading():
-            head, setup, draft = self.runs.details(run_id)
-            steps = self.steps.chain(head, earlier.steps if earlier else ())
-            return Trajectory(run=self.runs.get(run_id), setup=setup, steps=steps, draft=draft)
+            head, details = self.runs.details(run_id)
+            return Trajectory(steps=self.steps.chain(head, earlier.steps if earlier else ()), **details)
 
     def request(self, step: Step) -> bytes:
         """The body that was sent, byte for byte."""

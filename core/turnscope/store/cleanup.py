@@ -3,7 +3,7 @@
 from turnscope.store.database import Database
 
 CONTENT_COLUMNS = {
-    "runs": ("setup", "files", "original_files"),
+    "runs": ("setup", "files", "original_files", "starting_files", "output"),
     "steps": (
         "model",
         "edits",

@@ -30,12 +30,12 @@ _FORMAT_1 = (
         model INTEGER NOT NULL,    -- content: protocol, address, name, settings
         edits INTEGER,             -- content
         request INTEGER,           -- content: the body that went to the provider
-        whole_request INTEGER,     -- content: the same with its history, where the server kept that
+        whole_request INTEGER,     -- content: the same uncompressed and with its whole history, where it was not
         files INTEGER,             -- content: the workspace's top folder when the request was made
         request_headers INTEGER,   -- content, without credentials
         response INTEGER,          -- content: the body that came back
         response_headers INTEGER,  -- content
-        agent_request INTEGER,     -- content: what a proxied agent sent, where that differs
+        agent_request INTEGER,     -- content: what a proxied agent sent, with its whole history, where that differs
         agent_response INTEGER,    -- content: what a proxied agent got, where that differs
         reply INTEGER,             -- content
         input_tokens INTEGER,
@@ -114,10 +114,15 @@ _FORMAT_1 = (
         setup INTEGER NOT NULL,    -- content: the resolved agent, the task and a branch's edits
         files INTEGER,             -- content: the workspace as it was last seen
         original_files INTEGER,    -- content: the user's folder when a branch took its private copy
+        starting_files INTEGER,    -- content: the workspace before a recorded command was launched
+        exit_code INTEGER,
+        receipt TEXT,              -- JSON: what a relaunch replayed
         created_at REAL NOT NULL,
         ended_at REAL,
         revision INTEGER NOT NULL DEFAULT 0,
-        draft TEXT                 -- JSON string: the reply that is streaming in
+        draft TEXT,                -- JSON string: the reply that is streaming in
+        output_tail TEXT,          -- JSON string: the latest that a live command has printed
+        output INTEGER             -- content: what it printed, once it has ended
     )""",
     "CREATE INDEX runs_parent ON runs (parent)",
     "CREATE INDEX runs_head ON runs (head)",

@@ -40,15 +40,17 @@ class Outgoing:
     follows: int | None = None
     lane: str = MAIN
     whole_body: bytes | None = None
-    """Where `body` leaves the history on the server."""
+    """Where `body` is compressed, or leaves the history on the server."""
     edits: Sequence[AppliedEdit] = ()
     actions: Sequence[Action] = ()
+    agents_body: bytes | None = None
+    """What a recorded agent sent, where the proxy changed it."""
 
 
 class Recorder:
     def __init__(self, store: Store, run_id: str) -> None:
         self._database, self._content, self._run_id = store.database, store.content, run_id
-        self._bodies = BodyWriter(store.content)
+        self._bodies, self._agents_bodies = BodyWriter(store.content), BodyWriter(store.content)
 
     def request(self, outgoing: Outgoing) -> Step:
         """Add a step after the run's last, with the workspace as it was last seen."""
@@ -70,13 +72,17 @@ class Recorder:
                 }
                 edits = put([edit.model_dump() for edit in outgoing.edits]) if outgoing.edits else None
                 model = put(outgoing.model.model_dump())
-                step_id = database.insert("steps", previous=head, model=model, edits=edits, **columns)
+                sent = self._agents_bodies.write(outgoing.agents_body) if outgoing.agents_body else None
+                step_id = database.insert(
+                    "steps", previous=head, model=model, edits=edits, agent_request=sent, **columns
+                )
                 database.update("runs", self._run_id, {"head": step_id})
                 step = Step(id=step_id, model=outgoing.model, edits=outgoing.edits, actions=outgoing.actions, **columns)
                 for action in outgoing.actions:
                     self.action(step, action)
         except BaseException:
             self._bodies.forget()
+            self._agents_bodies.forget()
             raise
         return step
 
@@ -121,6 +127,15 @@ class Recorder:
                 calls.append(call.model_copy(update={"id": row_id, "key": key}))
         outcome = {"reply": completion.reply, "calls": tuple(calls), "usage": completion.usage}
         return step.model_copy(update=outcome | timing)
+
+    def released(self, step: Step, body: bytes) -> None:
+        """What a recorded agent got, where that is not what the model sent."""
+        with self._database.writing(self._run_id):
+            self._database.update("steps", step.id, {"agent_response": self._content.put(body)})
+
+    def relabel(self, lane: str, name: str) -> None:
+        with self._database.writing(self._run_id):
+            self._database.change("UPDATE steps SET lane = ? WHERE run = ? AND lane = ?", name, self._run_id, lane)
 
     def decision(self, call: ToolCall, decision: Decision) -> ToolCall:
         with self._database.writing(self._run_id):

@@ -10,13 +10,16 @@ from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.models import Model
+from turnscope.trajectory.programs import Receipt
 from turnscope.trajectory.runs import Control, Run, Setup, Source, Status, StopReason, Verdict, Waiting
 from turnscope.trajectory.text import one_line, visible
 
 _SELECT = """
     SELECT runs.id, parent, fork_step, source, title, note, verdict, status, waiting_for, stop_reason,
         error, control, model_name, protocol = 'practice' AS is_practice,
-        coalesce(steps.number, 0) AS step_count, runs.files, original_files, created_at, revision
+        coalesce(steps.number, 0) AS step_count, runs.files, original_files, starting_files, exit_code,
+        created_at, revision
     FROM runs LEFT JOIN steps ON steps.id = runs.head
 """
 _LIVE = "status IN ('running', 'waiting')"
@@ -104,11 +107,18 @@ class Runs:
     def ids(self) -> set[str]:
         return {row[0] for row in self._database.rows("SELECT id FROM runs")}
 
-    def details(self, run_id: str) -> tuple[int | None, Setup, str]:
-        """Its last step's id, its setup, and the reply that is streaming in."""
-        self.get(run_id)
-        head, setup, draft = self._database.rows("SELECT head, setup, draft FROM runs WHERE id = ?", run_id)[0]
-        return head, Setup.model_validate(self._content.value(setup)), json.loads(draft) if draft else ""
+    def details(self, run_id: str) -> tuple[int | None, dict[str, Any]]:
+        """Its last step's id, and the rest of its `Trajectory`."""
+        run = self.get(run_id)
+        sql = "SELECT head, setup, draft, output, output_tail, receipt FROM runs WHERE id = ?"
+        head, setup, draft, output, tail, receipt = self._database.rows(sql, run_id)[0]
+        return head, {
+            "run": run,
+            "setup": self._content.value(setup),
+            "draft": json.loads(draft or '""'),
+            "output": self._content.value(output) if output else json.loads(tail or '""'),
+            "receipt": json.loads(receipt or "null"),
+        }
 
     def mark_interrupted(self) -> None:
         """Find the runs whose process has died."""
@@ -138,6 +148,26 @@ class Runs:
 
     def set_files(self, run_id: str, snapshot: int) -> None:
         self._set(run_id, files=snapshot)
+
+    def set_starting_files(self, run_id: str, snapshot: int) -> None:
+        self._set(run_id, starting_files=snapshot)
+
+    def set_model(self, run_id: str, model: Model) -> None:
+        self._set(run_id, protocol=model.protocol, model_name=visible(model.name))
+
+    def set_output_tail(self, run_id: str, text: str) -> None:
+        self._set(run_id, output_tail=json.dumps(text))
+
+    def set_exit(self, run_id: str, code: int | None, output: str) -> None:
+        with self._database.writing():
+            self._set(run_id, exit_code=code, output=self._content.put_value(output), output_tail=None)
+
+    def set_receipt(self, run_id: str, receipt: Receipt) -> None:
+        self._set(run_id, receipt=json.dumps(receipt.model_dump()))
+
+    def set_setup(self, run_id: str, setup: Setup) -> None:
+        with self._database.writing():
+            self._set(run_id, setup=self._content.put_value(setup.model_dump()))
 
     def control(self, run_id: str) -> Control:
         found: Control = self._database.value("SELECT control FROM runs WHERE id = ?", run_id)

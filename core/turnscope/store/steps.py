@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from turnscope.store.content import Content
 from turnscope.store.database import Database, id_list
@@ -26,8 +27,8 @@ class Steps:
 
     def chain(self, head: int | None, earlier: Sequence[Step] = ()) -> tuple[Step, ...]:
         """The steps that lead to `head`. If those are `earlier` ones, only the rest are read."""
-        # Only the main lane's latest step, and the side lanes that serve it, can still change.
-        settled = list(earlier)
+        # A step can change until it is complete, and the main lane's latest one even then.
+        settled = list(takewhile(lambda step: step.is_complete, earlier))
         while settled and settled.pop().lane != MAIN:
             pass
         joint = settled[-1].id if settled else 0
@@ -43,6 +44,20 @@ class Steps:
             sql = "SELECT response FROM steps WHERE id = ?"
         content_id = self._database.value(sql, step.id)
         return None if content_id is None else self._content.read(content_id)
+
+    def agents_request(self, step: Step) -> bytes:
+        """What a recorded agent sent, with its whole history, before the proxy changed anything."""
+        sql = "SELECT coalesce(agent_request, whole_request, request) FROM steps WHERE id = ?"
+        return self._content.read(self._database.value(sql, step.id))
+
+    def agents_response(self, step: Step) -> bytes:
+        """What a recorded agent got."""
+        changed = self._database.value("SELECT agent_response FROM steps WHERE id = ?", step.id)
+        return self._content.read(changed) if changed else self.response(step) or b""
+
+    def response_headers(self, step: Step) -> dict[str, str]:
+        content_id = self._database.value("SELECT response_headers FROM steps WHERE id = ?", step.id)
+        return {} if content_id is None else dict(self._content.value(content_id))
 
     def request_headers(self, step: Step) -> dict[str, str]:
         content_id = self._database.value("SELECT request_headers FROM steps WHERE id = ?", step.id)

@@ -28,13 +28,15 @@ class Invocation:
 class Tool:
     definition: ToolDefinition
     kind: ToolKind
-    source: Literal["builtin", "python", "mcp"]
+    source: Literal["builtin", "python", "mcp", "recorded"]
     run: Callable[[Invocation], Awaitable[ToolResult]]
     """A TurnscopeError becomes a result for the model."""
     is_harmless: Callable[[Json], bool] = lambda arguments: False
     """Whether a call changes nothing, and so needs no approval by default and may be repeated."""
     preview: Callable[[Json], Preview] = lambda arguments: Preview()
     """May block on the disk."""
+    needs_a_person: Callable[[Json], bool] = lambda arguments: False
+    """Whether only a person can give this call's result."""
 
     @property
     def name(self) -> str:

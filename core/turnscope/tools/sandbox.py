@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json
 from turnscope.workspace.folder import Workspace
 
 _APART = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
@@ -45,16 +47,24 @@ class Setting:
         return bool(self.workspace and self.workspace.is_copy and not self.bwrap)
 
     def inward(self, value: Any) -> Any:
-        if not (self.workspace and self.rewrites_paths):
-            return value
-        if isinstance(value, dict):
-            return {name: self.inward(item) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self.inward(item) for item in value]
-        return self.workspace.to_copy(value) if isinstance(value, str) else value
+        """Any JSON value, with the user's folder named as the copy."""
+        return _converted(value, self.workspace.to_copy) if self.workspace and self.rewrites_paths else value
+
+    def inward_json(self, text: str) -> str:
+        """The same for JSON text, in which an escape could hide a path. It is as it was if it names none."""
+        value = jsontext.parse_object(text)
+        if value is None:
+            return str(self.inward(text))
+        return text if (mapped := self.inward(value)) == value else jsontext.compact(mapped)
 
     def outward(self, text: str) -> str:
         return self.workspace.to_origin(text) if self.workspace else text
+
+    def outward_all(self, body: Json) -> Json:
+        """The very same object if it never names the copy."""
+        own = self.workspace.own.name if self.workspace else ""
+        mapped: Json = _converted(body, lambda text: self.outward(text) if own in text else text)
+        return body if mapped == body else mapped
 
     def todays(self, path: Path) -> Path:
         """Where a child finds the user's own version of a file, which the copy may be covering."""
@@ -99,6 +109,14 @@ class Setting:
             options += ["--ro-bind-try", str(workspace.root / ".git" / name), str(workspace.origin / ".git" / name)]
         options += ["--setenv", "TMPDIR", str(_TMP), "--chdir", str(workspace.origin)]
         return [self.bwrap, *options, "--", *command]
+
+
+def _converted(value: Any, convert: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {name: _converted(item, convert) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_converted(item, convert) for item in value]
+    return convert(value) if isinstance(value, str) else value
 
 
 def _workspace_mounts(workspace: Workspace) -> list[str]:

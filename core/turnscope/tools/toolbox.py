@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import Self
@@ -57,13 +58,16 @@ class Toolbox:
             for server in servers:
                 names = {n: _plain(f"{server.name}_{n}" if counts[_plain(n)] > 1 else n) for n in server.names}
                 found += server.tools(names.__getitem__)
-            for tool in found:
-                self.tools.setdefault(tool.name, tool)
+            self.add(found)
             self._stack = stack.pop_all()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
+
+    def add(self, tools: Iterable[Tool]) -> None:
+        for tool in tools:
+            self.tools.setdefault(tool.name, tool)
 
     async def call(self, name: str, call: Invocation) -> ToolResult:
         tool, masked, progress = self.tools[name], self.environment.masked, call.progress

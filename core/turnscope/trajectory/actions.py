@@ -6,7 +6,17 @@ from turnscope.trajectory.base import Frozen
 from turnscope.trajectory.blocks import Block
 
 ActionKind = Literal[
-    "memory", "dropped", "summarised", "pinned", "repaired", "capped", "verified", "rejected", "notified", "rule"
+    "memory",
+    "dropped",
+    "summarised",
+    "pinned",
+    "repaired",
+    "capped",
+    "verified",
+    "rejected",
+    "notified",
+    "rule",
+    "recorded",
 ]
 
 

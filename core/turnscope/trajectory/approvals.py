@@ -1,5 +1,6 @@
 """An approval is a tool call that waits for a decision."""
 
+import json
 from typing import Literal
 
 from turnscope.trajectory.agent import Rule
@@ -48,7 +49,14 @@ class Approval(Frozen):
     """The call was under way when its run was cut short."""
     kind: ToolKind = "execution"
     is_question: bool = False
-    """The model asks the person something, so what it needs is an answer, not a permission."""
+    """What it needs is an answer, not a permission."""
     preview: Preview = Preview()
     rule: Rule | None = None
     """One that covers this call, for the person to adjust and save."""
+
+    @property
+    def question(self) -> str:
+        """The model's own, or else what a tool that we cannot run should return."""
+        if self.tool == "ask_user" and isinstance(asked := json.loads(self.arguments).get("question"), str):
+            return asked
+        return f"The recording has no result for this call. What should it return?\n\n{self.tool}({self.arguments})"

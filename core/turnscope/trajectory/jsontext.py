@@ -24,6 +24,22 @@ def parse(text: str | bytes) -> Any:
         raise ValueError("it is nested too deeply") from None
 
 
+def parse_object(text: str | bytes) -> dict[str, Any] | None:
+    try:
+        value = parse(text)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def canonical(text: str) -> str:
+    """Equal for JSON that differs only in spacing and the order of keys. Other text is left as it is."""
+    try:
+        return json.dumps(parse(text), sort_keys=True)
+    except (ValueError, RecursionError):
+        return text
+
+
 def _refuse(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON value")
 

@@ -28,3 +28,8 @@ def caller(lane: str) -> tuple[int, int] | None:
     """The step, and the position of the call in it, that started a subagent's lane."""
     match = _SUBAGENT.fullmatch(lane)
     return (int(match[1]), int(match[2]) - 1) if match else None
+
+
+def serves_main(lane: str) -> bool:
+    """Whether our engine made it for a step of the main lane. A recorded agent's lanes stand alone."""
+    return is_summary(lane) or caller(lane) is not None

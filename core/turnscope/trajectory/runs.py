@@ -8,12 +8,13 @@ from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.programs import Program, Receipt
 from turnscope.trajectory.steps import Step
 from turnscope.trajectory.tools import ToolKind
 
 Status = Literal["running", "waiting", "finished", "stopped", "failed", "interrupted"]
 StopReason = Literal["answer", "final_tool", "steps", "tokens", "cost", "time", "repetition", "error", "cancelled"]
-Source = Literal["engine", "import"]
+Source = Literal["engine", "proxy", "import"]
 Verdict = Literal["pass", "fail"]
 Control = Literal["go", "pause", "step", "cancel"]
 Waiting = Literal["approval", "pause"]
@@ -44,6 +45,9 @@ class Run(Frozen):
     """The latest snapshot of its workspace."""
     original_files: int | None
     """For a branch that works in a private copy: the user's own folder, as last seen before the fork."""
+    starting_files: int | None
+    """For a recorded command: its workspace before it was launched."""
+    exit_code: int | None
     created_at: float
     revision: int
     """Grows with every change to the run or its steps."""
@@ -75,6 +79,10 @@ class Setup(Frozen):
     """Each tool's kind, by name."""
     keeps_memory: bool = True
     """Whether what the agent writes to its memory outlasts the run. An experiment's does not."""
+    program: Program | None = None
+    """For a run that the proxy records. Its `agent` then holds only the workspace and the permissions."""
+    recording: str | None = None
+    """The run whose tool results answer this one's calls, since their real tools are not ours to run."""
 
 
 class Trajectory(Frozen):
@@ -85,6 +93,9 @@ class Trajectory(Frozen):
     steps: tuple[Step, ...]
     draft: str = ""
     """The part of the current reply that has streamed in so far."""
+    output: str = ""
+    """What a recorded command printed."""
+    receipt: Receipt | None = None
 
     def step(self, number: int) -> Step:
         if not 1 <= number <= len(self.steps):
@@ -111,12 +122,14 @@ class Trajectory(Frozen):
         if last and (place := lanes.caller(last.lane)):
             parent = self.step(place[0])
             return parent if last.is_answer or parent.calls[place[1]].result else last
-        return last
+        return self.last_in(lanes.MAIN) or last
 
     @property
     def has_next_request(self) -> bool:
         """Whether a request after the last step can be built yet."""
         tip = self.tip
+        if self.run.source == "proxy" and self.run.is_live:
+            return False  # That is the agent's to build.
         return tip is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
 
     def before(self, number: int) -> Step | None:

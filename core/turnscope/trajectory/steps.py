@@ -168,6 +168,11 @@ class Step(Frozen):
             return False
         return bool(self.final_call) or not (self.calls or self.reply.paused or self.rejection)
 
+    @property
+    def is_withheld(self) -> bool:
+        """Whether every call was refused or answered, so that a recorded agent never got the reply."""
+        return bool(self.calls) and all(call.decision and not call.decision.allows for call in self.calls)
+
     def files_before(self, position: int | None = None) -> int | None:
         """The snapshot before one of its calls, or with None after them all."""
         return next((call.files for call in reversed(self.calls[:position]) if call.files), self.files)

@@ -1,7 +1,5 @@
 """The dialog for a question that the agent asks."""
 
-import json
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +22,7 @@ class QuestionDialog(Dialog):
         self.approval, self.place = approval, ElidedLabel(tone="muted")
         title = Label(tr("The agent asks"))
         title.setFont(scaled_font(1.2, bold=True))
-        text = str(json.loads(approval.arguments)["question"])
+        text = approval.question
         question: QWidget = Label(text, wrap=True)
         if len(text) > _SHORT_CHARACTERS or text.count("\n") > _SHORT_LINES:
             question = viewer = LargeText(tr("Question"))

@@ -1,0 +1,115 @@
+"""The commands that record someone else's agent."""
+
+import asyncio
+import os
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from turnscope.approvals.gate import Mode, Prompter
+from turnscope.approvals.terminal import terminal_prompter
+from turnscope.cli.output import ending, say, totals_line
+from turnscope.experiments.record import record as record_command
+from turnscope.proxy.launch import Audience
+from turnscope.proxy.upstreams import described, upstreams_in
+from turnscope.store import Store
+from turnscope.trajectory.approvals import Approval, Decision
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.runs import Totals
+
+
+def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    modes = click.Choice(["ask", "all", "none"])
+    for option in (
+        click.option("--rules", metavar="FILE", help="A TOML file of [permissions] and [[rules]] for its tool calls."),
+        click.option("--approve", type=modes, help="Hold each reply that has tool calls, and ask. Off by default."),
+        click.option("--workspace", metavar="DIR", help="Snapshot this folder, so that forks get a private copy."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@_shared_options
+@click.argument("command", nargs=-1, type=click.UNPROCESSED)
+def record(command: tuple[str, ...], approve: Mode | None, **options: Any) -> None:
+    """Record any agent, with no change to its code: turnscope record -- python my_agent.py"""
+    if not command:
+        raise TurnscopeError("Give the command to record, as in: turnscope record -- python my_agent.py")
+    audience = Audience("own", _unless_the_agent_has_the_terminal(terminal_prompter()), on_start=_announce, warn=_warn)
+    with Store() as store:
+        run_id, code = asyncio.run(record_command(store, command, audience, approve=approve, **options))
+        _sum_up(store, run_id)
+    if code and code < 0:  # A shell tells a command that a signal ended from one that exited.
+        with suppress(OSError):
+            signal.signal(-code, signal.SIG_DFL)
+        os.kill(os.getpid(), -code)
+    sys.exit(code)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
+@_shared_options
+def proxy(port: int, approve: Mode | None, **options: Any) -> None:
+    """Record agents that are started some other way, until Ctrl+C. Prints the variables to give them."""
+    started: list[str] = []
+
+    def listening(variables: Mapping[str, str]) -> None:
+        say("\n".join(f"export {name}={shlex.quote(value)}" for name, value in variables.items()))
+
+    def on_start(run_id: str) -> None:
+        started.append(run_id)
+        _announce(run_id)
+
+    async def main(store: Store) -> str:
+        def stop(*_: object) -> None:
+            if not started:
+                raise KeyboardInterrupt
+            loop.call_soon_threadsafe(store.runs.set_control, started[0], "cancel")
+
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        audience = Audience(
+            prompter=terminal_prompter(), on_start=on_start, on_listening=listening, warn=_warn, port=port
+        )
+        return (await record_command(store, (), audience, approve=approve, **options))[0]
+
+    with Store() as store:
+        _sum_up(store, asyncio.run(main(store)))
+
+
+def _announce(run_id: str) -> None:
+    lines = [f"Recording run {run_id}. Calls go on to:", *described(upstreams_in(os.environ))]
+    say("\n  ".join(lines), err=True, dim=True)
+
+
+def _warn(message: str) -> None:
+    say(f"Turnscope: {message}", err=True, fg="yellow")
+
+
+def _sum_up(store: Store, run_id: str) -> None:
+    with suppress(TurnscopeError):  # The store's trouble has been reported, and must not change the exit code.
+        found = store.trajectory(run_id)
+        status = ending(found.run.status, found.run.stop_reason if found.run.status == "stopped" else None)
+        say(f"Run {run_id} {status}; {totals_line(Totals.of(found.steps))}", err=True, dim=True)
+
+
+def _unless_the_agent_has_the_terminal(prompter: Prompter) -> Prompter:
+    """A full-screen agent reads every key itself."""
+
+    async def prompt(approval: Approval) -> Decision | None:
+        if sys.platform != "win32" and sys.stdin.isatty():
+            import termios
+
+            if not termios.tcgetattr(sys.stdin)[3] & termios.ICANON:
+                _warn(f"a call to {approval.tool} is waiting. Answer in the window: turnscope open {approval.run}")
+                return None
+        return await prompter(approval)
+
+    return prompt

@@ -1,0 +1,132 @@
+"""Forking a recorded command: launch it again, answer it from the recording up to the fork, then go live."""
+
+import asyncio
+import os
+import shlex
+import shutil
+from functools import partial
+from pathlib import Path
+
+from turnscope.engine.keys import find_key
+from turnscope.engine.launch import Options
+from turnscope.experiments.fork import ForkPlan
+from turnscope.experiments.record import check_command, gate_mode, with_rules
+from turnscope.formats.rules_file import append_rule
+from turnscope.proxy.launch import Audience, Recording, carry_out
+from turnscope.proxy.replay import Replay
+from turnscope.proxy.upstreams import public, upstreams_in
+from turnscope.store import Store
+from turnscope.store.runs import new_run_id
+from turnscope.tools.sandbox import Setting, bubblewrap
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.programs import Program
+from turnscope.trajectory.summaries import brief_call
+from turnscope.workspace.copies import make_copy
+from turnscope.workspace.folder import Workspace
+from turnscope.workspace.snapshots import Snapshotter
+
+
+async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
+    run_id, parent, request, is_stored = new_run_id(), plan.parent, plan.request, False
+    assert plan.setup.program is not None
+    assert request is not None
+    program = plan.setup.program.model_copy(update={"approve": options.approve or plan.setup.program.approve})
+    agent = await asyncio.to_thread(with_rules, plan.setup.agent, program)
+    setup, environment = (
+        plan.setup.model_copy(update={"agent": agent, "program": program}),
+        {**os.environ, **program.variables},
+    )
+    command, folder, starting = _with_secrets(program), Path(program.folder), parent.run.starting_files
+    await asyncio.to_thread(check_command, command, folder, environment)
+    workspace = Workspace.of(store, run_id, agent.tools, is_copy=True) if starting else None
+
+    def opening(_: Snapshotter | None) -> None:
+        nonlocal is_stored
+        store.runs.create(
+            run_id,
+            plan.title,
+            setup,
+            source="proxy",
+            parent=parent.run.id,
+            fork_step=plan.step,
+            head=parent.steps[plan.shared - 1].id if plan.shared else None,
+            files=starting,
+            original_files=parent.run.original_files or parent.run.files,
+            control="step" if options.stepwise else "go",
+        )
+        store.runs.set_model(run_id, plan.model)
+        if starting:
+            store.runs.set_starting_files(run_id, starting)
+        is_stored = True
+
+    # Today's address may have credentials that the recorded one lacks.
+    today = upstreams_in(environment)
+    upstreams = {
+        name: today[name] if public(today.get(name, "")) == url else url for name, url in program.upstreams.items()
+    }
+    key = await asyncio.to_thread(find_key, plan.model.api_key_env) if plan.setup.edits or parent.run.parent else None
+    try:
+        if workspace and starting:
+            await asyncio.to_thread(make_copy, store, workspace, starting, workspace.origin)
+        recording = Recording(
+            run_id,
+            setup,
+            opening,
+            upstreams,
+            command,
+            folder,
+            environment,
+            Setting(workspace, await asyncio.to_thread(bubblewrap)),
+            gate_mode(program),
+            partial(append_rule, program.rules_file),
+            Replay(store, parent, plan.step, request),
+            {plan.model.api_key_env or "": key} if key else {},
+        )
+        audience = Audience(options.console, options.prompter, options.listener, options.on_start, warn=options.warn)
+        await carry_out(store, recording, audience)
+    finally:
+        if workspace and not is_stored:
+            shutil.rmtree(workspace.own, ignore_errors=True)
+    return run_id
+
+
+def calls_to_repeat(plan: ForkPlan) -> list[str]:
+    """Those that the agent got before the fork, and so will carry out again."""
+    return [
+        f"step {step.number}: {brief_call(call.model_copy(update={'arguments': ran_with}), 200)}"
+        for step in plan.parent.steps[: plan.shared]
+        for call in step.calls
+        if (call.decision is None or call.decision.allows) and (ran_with := call.executed_arguments or call.arguments)
+    ]
+
+
+def relaunch_effects(plan: ForkPlan) -> list[str]:
+    """What the relaunch will touch, for the preview. May block."""
+    program, workspace = plan.setup.program, plan.setup.agent.tools.workspace
+    assert program is not None
+    lines = [f"It launches {shlex.join(program.command)} again, in {program.folder}."]
+    if not workspace:
+        lines.append("The run has no workspace, so the command works on your real files, as they are now.")
+    elif bubblewrap():
+        lines.append(f"A private copy of the starting files is mounted over {workspace}, with bubblewrap.")
+    else:
+        lines.append(
+            f"It starts in a private copy of the starting files. There is no bubblewrap here, so paths to {workspace} "
+            "are mapped in requests and replies; a path that is built into the program still reaches your folder."
+        )
+    if workspace:
+        lines.append("Whatever the command does outside that folder is real.")
+    if (name := plan.model.api_key_env) and not os.environ.get(name):
+        lines.append(f"{name} is not set here, and the command may need it.")
+    return lines
+
+
+def _with_secrets(program: Program) -> list[str]:
+    words = list(program.command)
+    for name in program.hidden:
+        if name not in os.environ:
+            raise TurnscopeError(
+                f"The command held a credential, which was not stored. Set {name} to it, and fork again."
+            )
+        words = [word.replace(f"${{{name}}}", os.environ[name]) for word in words]
+    return words

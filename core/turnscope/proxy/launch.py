@@ -1,0 +1,187 @@
+"""Seeing a recording through: its proxy, its command, its lock and its ending."""
+
+import asyncio
+import re
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, nullcontext, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from turnscope.approvals.gate import Gate, Mode, Prompter
+from turnscope.proxy.approving import Approver
+from turnscope.proxy.command import Command, Console
+from turnscope.proxy.forwarding import Forwarder
+from turnscope.proxy.replay import Replay
+from turnscope.proxy.server import serving
+from turnscope.proxy.session import Session
+from turnscope.proxy.transcript import Transcript
+from turnscope.proxy.upstreams import redirecting
+from turnscope.store import Store
+from turnscope.tools.environment import Environment
+from turnscope.tools.sandbox import Setting
+from turnscope.trajectory.agent import Rule
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.events import Listener
+from turnscope.trajectory.runs import Setup, StopReason
+from turnscope.workspace.snapshots import Snapshotter
+
+_POLL_SECONDS = 0.05
+_OUTPUT_SECONDS, _LIVE_OUTPUT = 0.5, 20_000
+_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))|\r(?=\n)")
+Ending = tuple[StopReason, str | None]
+
+
+@dataclass(frozen=True)
+class Recording:
+    run_id: str
+    setup: Setup
+    opening: Callable[[Snapshotter | None], None]
+    """Stores the run. It is called in one transaction, off the event loop."""
+    upstreams: Mapping[str, str]
+    command: Sequence[str]
+    """Empty to serve until the run is cancelled."""
+    folder: Path
+    environment: Mapping[str, str]
+    setting: Setting
+    approve: Mode | None
+    """None lets every reply stream straight through."""
+    save_rule: Callable[[Rule], Path]
+    replay: Replay | None = None
+    keys: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whoever started the recording."""
+
+    console: Console = "none"
+    prompter: Prompter | None = None
+    listener: Listener = lambda event: None
+    on_start: Callable[[str], None] = lambda run_id: None
+    on_listening: Callable[[Mapping[str, str]], None] = lambda variables: None
+    warn: Callable[[str], None] = lambda message: None
+    port: int = 0
+
+
+async def carry_out(store: Store, recording: Recording, audience: Audience) -> int | None:
+    """Returns the command's exit code. Cancelling this task ends the command, and leaves the run interrupted."""
+    run_id, workspace = recording.run_id, recording.setting.workspace
+    snapshotter = Snapshotter(store, run_id, workspace) if workspace else None
+    transcript = Transcript(store, run_id, snapshotter, audience.listener, audience.warn)
+
+    def open_run() -> None:
+        with store.database.writing(run_id):
+            recording.opening(snapshotter)
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(store.locks.hold(run_id))
+        forwarder = await stack.enter_async_context(Forwarder())
+        async with serving(recording.upstreams, lambda *given: session.handle(*given), audience.port) as address:
+            await asyncio.to_thread(open_run)
+            audience.on_start(run_id)
+            approver = None
+            if recording.approve:
+                gate = Gate(store, store.trajectory(run_id), recording.approve, audience.prompter, nullcontext)
+                approver = Approver(gate, transcript, recording.save_rule)
+            session = Session(transcript, forwarder, approver, recording.setting, recording.replay, recording.keys)
+            stack.push_async_callback(session.holds.close)
+            variables = redirecting(recording.upstreams, address, recording.environment)
+            audience.on_listening(variables)
+            try:
+                command = _started(recording, variables, audience.console) if recording.command else None
+            except TurnscopeError as error:
+                store.runs.end(run_id, "error", str(error))
+                raise
+            code, ending = await _watched(transcript, session, command, audience.console)
+        await session.holds.close()
+        await transcript.snapshot()
+        with transcript.guarded("The end of the run"):
+            _end(transcript, recording, session, command, code, ending)
+    return code
+
+
+def _started(recording: Recording, variables: Mapping[str, str], console: Console) -> Command:
+    setting = recording.setting
+    arguments, folder = setting.redirected(setting.inward(list(recording.command)), recording.folder)
+    environment = setting.inward({**recording.environment, "PWD": str(recording.folder)})
+    return Command(arguments, folder, {**environment, **setting.variables(), **variables}, console)
+
+
+async def _watched(
+    transcript: Transcript, session: Session, command: Command | None, console: Console
+) -> tuple[int | None, Ending | None]:
+    exited = asyncio.create_task(command.exit_code() if command else asyncio.Event().wait())
+    gets_signals = command and console == "own" and threading.current_thread() is threading.main_thread()
+    ending: Ending | None = None
+    shown, since_shown = 0, 0.0
+    try:
+        with command.getting_our_signals() if command and gets_signals else nullcontext():
+            while not (await asyncio.wait([exited], timeout=_POLL_SECONDS))[0] and ending is None:
+                with transcript.guarded("The run's state"):
+                    if transcript.store.runs.control(transcript.run_id) == "cancel":
+                        ending = ("cancelled", None)
+                    since_shown += _POLL_SECONDS
+                    if command and command.size != shown and since_shown > _OUTPUT_SECONDS:
+                        shown, since_shown = command.size, 0
+                        transcript.store.runs.set_output_tail(transcript.run_id, _plain(command.output[-_LIVE_OUTPUT:]))
+                ending = session.ending.result() if session.ending.done() else ending
+    finally:
+        if command:
+            await asyncio.to_thread(command.end)
+        exited.cancel()
+    return await command.exit_code() if command else None, session.ending.result() if session.ending.done() else ending
+
+
+def _end(
+    transcript: Transcript,
+    recording: Recording,
+    session: Session,
+    command: Command | None,
+    code: int | None,
+    ending: Ending | None,
+) -> None:
+    store, run_id, replay = transcript.store, transcript.run_id, recording.replay
+    if not (replay or session.composer.count or transcript.warnings):
+        transcript.warn(_why_no_calls(session.other_paths, code))
+    if command is None and ending == ("cancelled", None):
+        ending = ("answer", None)  # Stopping is the only way for a standing proxy to end.
+    if ending is None and replay and not replay.has_forked.is_set():
+        ending = (
+            "error",
+            f"The command ended before it came to step {replay.fork.number}, {_how(code)}. See its output.",
+        )
+    with suppress(TurnscopeError), store.database.writing():
+        if command:
+            store.runs.set_exit(run_id, code, _plain(command.output))
+        if replay:
+            store.runs.set_receipt(run_id, replay.receipt)
+    with store.database.writing():
+        notices = (*recording.setup.notices, *transcript.warnings)
+        store.runs.set_setup(run_id, recording.setup.model_copy(update={"notices": notices}))
+        store.approvals.withdraw(run_id)
+        store.runs.end(run_id, *ending or (("error", f"The command ended {_how(code)}.") if code else ("answer", None)))
+
+
+def _how(code: int | None) -> str:
+    return f"on signal {-code}" if code and code < 0 else f"with exit code {code}"
+
+
+def _why_no_calls(other_paths: Sequence[str], code: int | None) -> str:
+    if other_paths:
+        cause = (
+            f"It used the proxy only for {', '.join(dict.fromkeys(other_paths))}, which is not one of the four APIs."
+        )
+    elif code:
+        cause = f"The command ended {_how(code)}, so it probably failed before it made one."
+    else:
+        cause = (
+            "Most likely the agent sets its own base URL, in code or in a settings file, and so ignores "
+            "OPENAI_BASE_URL, ANTHROPIC_BASE_URL and GOOGLE_GEMINI_BASE_URL."
+        )
+    return f"No model call arrived. {cause}"
+
+
+def _plain(output: str) -> str:
+    """Without colours and cursor moves, and without the environment's credentials."""
+    return Environment.without((), {}).masked(_ESCAPES.sub("", output))

@@ -1,0 +1,101 @@
+"""Telling a call to a model from an agent's other traffic, and what of it may be stored."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
+
+from turnscope.protocols import protocol_of
+from turnscope.proxy.codings import Decoder
+from turnscope.proxy.server import Incoming
+from turnscope.proxy.upstreams import public
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.models import SECRET_NAME, Model, ProtocolName
+
+_ENDPOINTS: dict[ProtocolName, re.Pattern[str]] = {
+    "openai-chat": re.compile(r"/chat/completions/?$"),
+    "openai-responses": re.compile(r"/responses/?$"),
+    "anthropic": re.compile(r"(?<=/v\d)/messages/?$"),
+    "gemini": re.compile(r"/models/(?P<model>.+?)(?::|%3A)(?:(?P<stream>streamG)|g)enerateContent$"),
+}
+# Lists of what to keep, since a list of secrets could never be complete.
+_MODELS_HEADERS = ("anthropic-version", "anthropic-beta", "openai-beta")
+_KEPT_HEADERS = (*_MODELS_HEADERS, "content-type", "content-encoding", "user-agent")
+_SHORTEST_KEY = 8
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    request: Incoming
+    model: Model
+    streams: bool
+    plain: bytes
+    """The body, uncompressed."""
+    body: Json | None
+    """None if it cannot be read. Otherwise it holds the whole history, once the session has resolved it."""
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return protocol_of(self.model).blocks(self.body or {})
+
+    @property
+    def kept_headers(self) -> dict[str, str]:
+        return {name: value for name, value in self.request.headers if name in _KEPT_HEADERS}
+
+    def masked(self, data: bytes) -> bytes:
+        """Some servers quote a key back when they refuse it."""
+        for key in _credentials(self.request):
+            for form in (key, key.replace("/", "\\/"), quote(key, safe="")):
+                data = data.replace(form.encode(), b"[key]")
+        return data
+
+    def sending(self, body: bytes, model: Model, key: str | None = None) -> Incoming:
+        """The request with another body. For a model on another server, the agent's credentials stay behind."""
+        url, headers = self.request.url, [each for each in self.request.headers if each[0] != "content-encoding"]
+        parts = urlsplit(url)
+        endpoint = _ENDPOINTS[model.protocol].search(parts.path)
+        assert endpoint is not None
+        base, tail = parts._replace(path=parts.path[: endpoint.start()]), endpoint[0]
+        if model.protocol == "gemini" and model.name != self.model.name:
+            tail = tail.replace(endpoint["model"], quote(model.name.removeprefix("models/"), safe=""), 1)
+        if model.base_url != self.model.base_url or key:
+            protocol, base = protocol_of(model), urlsplit(model.base_url or "")
+            query = [*parse_qsl(base.query), *(pair for pair in parse_qsl(parts.query) if pair[0] == "alt")]
+            base = base._replace(path=protocol.base_path(base.path), query=urlencode(query))
+            kept = {name: value for name, value in headers if name in (*_KEPT_HEADERS, "accept")}
+            headers = list((kept | model.headers | (protocol.auth_headers(key) if key else {})).items())
+        return replace(self.request, url=base._replace(path=base.path + tail).geturl(), headers=headers, body=body)
+
+
+def model_call(request: Incoming) -> ModelCall | None:
+    parts = urlsplit(request.url)
+    found = ((name, match) for name, pattern in _ENDPOINTS.items() if (match := pattern.search(parts.path)))
+    protocol, endpoint = next(found, (None, None))
+    if request.method != "POST" or not (protocol and endpoint):
+        return None
+    try:
+        plain = Decoder(request.header("content-encoding")).feed(request.body)
+    except ValueError:
+        plain = request.body
+    body = jsontext.parse_object(plain)
+    in_path, query = endpoint.groupdict(), [pair for pair in parse_qsl(parts.query) if pair[0] not in ("alt", "beta")]
+    keys = _credentials(request)
+    model = Model(
+        protocol=protocol,
+        base_url=public(parts._replace(path=parts.path[: endpoint.start()], query=urlencode(query)).geturl()),
+        name=unquote(in_path.get("model") or "") or str((body or {}).get("model") or "unnamed"),
+        api_key_env=next(
+            (name for name, value in sorted(os.environ.items()) if value in keys and name.isupper()), None
+        ),
+        headers={name: value for name, value in request.headers if name in _MODELS_HEADERS},
+    )
+    return ModelCall(request, model, bool(in_path.get("stream") or (body or {}).get("stream")), plain, body)
+
+
+def _credentials(request: Incoming) -> set[str]:
+    parts = urlsplit(request.url)
+    named = [value for name, value in (*request.headers, *parse_qsl(parts.query)) if SECRET_NAME.search(name)]
+    return {key for value in (*named, parts.password or "") if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}

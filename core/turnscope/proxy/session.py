@@ -1,0 +1,209 @@
+"""One recording's way with each request: pass it on as it streams, or hold its reply for a decision."""
+
+import asyncio
+from collections.abc import Awaitable
+from dataclasses import replace
+from functools import partial
+
+import httpx
+
+from turnscope.protocols.base import BadReplyError
+from turnscope.protocols.rewriting import completion_in, rewritten
+from turnscope.protocols.wire import ReplyChange
+from turnscope.proxy.approving import Approver, StopRequestedError, changes_for_the_agent
+from turnscope.proxy.composing import Composed, Composer
+from turnscope.proxy.forwarding import Forwarder, headers_of, unreachable
+from turnscope.proxy.holding import Hold, Holds
+from turnscope.proxy.recognising import ModelCall, model_call
+from turnscope.proxy.replay import DivergedError, Replay
+from turnscope.proxy.server import Answer, Client, Incoming
+from turnscope.proxy.transcript import Capture, Transcript
+from turnscope.tools.sandbox import Setting
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.models import Model
+from turnscope.trajectory.runs import StopReason
+
+_MOST_REFUSALS = 20
+_POLL_SECONDS = 0.05
+_HUNG_UP = "The agent hung up before the reply was complete."
+
+
+class Session:
+    def __init__(
+        self,
+        transcript: Transcript,
+        forwarder: Forwarder,
+        approver: Approver | None,
+        setting: Setting,
+        replay: Replay | None,
+        keys: dict[str, str],
+    ) -> None:
+        self._transcript, self._forwarder, self._approver, self._setting = transcript, forwarder, approver, setting
+        self._is_branch, self.holds = replay is not None, Holds()
+        self.composer = Composer(transcript, setting, replay, keys)
+        self.other_paths: list[str] = []
+        self.ending: asyncio.Future[tuple[StopReason, str | None]] = asyncio.get_running_loop().create_future()
+        """Set if the agent must be stopped."""
+
+    async def handle(self, request: Incoming, client: Client) -> None:
+        try:
+            if (call := model_call(request)) is None:
+                self.other_paths += [httpx.URL(request.url).path][: 5 - len(self.other_paths)]
+                return await _while_listened_to(self._forwarder.pass_through(request, client), client)
+            if hold := self.holds.joined_by(call):
+                return await self.holds.deliver(hold, call, client)
+            if refusal := self._refusal(call):
+                return await client.answer(refusal)
+            await self._unpaused()
+            composed = await self.composer.composed(call)
+        except DivergedError as error:
+            self._end("error", str(error))
+            return await client.answer(Answer.error(400, str(error)))
+        except Exception as error:
+            return await self._unrecorded(request, client, error)
+
+        if isinstance(composed, Answer):
+            return await client.answer(self._with_paths_mapped(call.model, composed))
+        if composed.body is not None and (self._approver or self._setting.rewrites_paths):
+            return await self.holds.deliver(self.holds.begin(call, partial(self._held, composed)), call, client)
+        return await _while_listened_to(self._relayed(composed, client), client)
+
+    def _refusal(self, call: ModelCall) -> Answer | None:
+        if self.ending.done():
+            return Answer.error(400, "this run has been stopped.")
+        if self._approver and call.body is None:
+            return Answer.error(415, "this request is not JSON that can be read, so its calls could not be approved.")
+        if self._approver and call.body and (call.body.get("n") or 1) != 1:
+            return Answer.error(400, "calls can be approved for one choice only; remove n.")
+        return None
+
+    async def _unpaused(self) -> None:
+        runs, run_id = self._transcript.store.runs, self._transcript.run_id
+        if runs.control(run_id) == "pause":
+            runs.set_waiting(run_id, "pause")
+            while runs.control(run_id) == "pause":  # noqa: ASYNC110
+                await asyncio.sleep(_POLL_SECONDS)
+            runs.set_waiting(run_id, None)
+        if runs.control(run_id) == "step":
+            runs.set_control(run_id, "pause", only_if="step")
+
+    async def _unrecorded(self, request: Incoming, client: Client, error: Exception) -> None:
+        """The agent's call goes through, unless that would skip an approval or an edit."""
+        cause = str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
+        if self._approver or self._is_branch:
+            self._transcript.warn(f"A call was refused, since it could not be recorded. {cause}")
+            await client.answer(Answer.error(500, cause))
+        else:
+            self._transcript.warn(f"A call was not recorded, and the agent carries on. {cause}")
+            await _while_listened_to(self._forwarder.pass_through(request, client), client)
+
+    async def _relayed(self, composed: Composed, client: Client) -> None:
+        capture = Capture(self._transcript, composed.call, composed.step)
+        has_ended = False
+
+        def end() -> None:
+            nonlocal has_ended
+            if not has_ended:
+                has_ended = True
+                self.composer.ended(composed, capture.step)
+
+        try:
+            async with self._forwarder.opened(_uncompressed(composed.request)) as response:
+                status, headers, chunks = response.status_code, headers_of(response), []
+                capture.begin(status, headers)
+                if streams := composed.call.streams and response.is_success:
+                    await client.start(status, headers)
+                async for chunk in response.aiter_raw():
+                    capture.feed(chunk)
+                    if capture.step.reply:  # The agent may send its next request as soon as it has this.
+                        end()
+                    await client.write(chunk) if streams else chunks.append(chunk)
+            capture.finish()
+            end()
+            await client.answer(Answer(status, headers, b"".join(chunks)))
+        except httpx.HTTPError as error:
+            capture.fail(message := unreachable(composed.request, error))
+            self._transcript.warn(message)
+            end()
+            if not client.has_started:
+                await client.answer(Answer.error(502, message, retry=True))
+        finally:
+            capture.fail(_HUNG_UP)
+            end()
+
+    async def _held(self, composed: Composed, hold: Hold) -> Answer:
+        step = composed.step
+        try:
+            for _ in range(_MOST_REFUSALS):
+                capture = Capture(self._transcript, composed.call, composed.step)
+                answer = await self._fetched(composed, capture, hold)
+                if (step := capture.step).reply is None:
+                    problem = step.attempts[-1].error if step.attempts else "The reply could not be recorded."
+                    return Answer.error(502, problem, retry=True) if answer.status < 300 else answer
+                if self._approver and step.calls:
+                    step = await self._approver.decided(step, composed.call.blocks)
+                if not step.is_withheld:
+                    body = rewritten(step.model, answer.body, ReplyChange(changes_for_the_agent(step)))
+                    if body is not answer.body:
+                        self._transcript.recorder.released(step, body)
+                    return self._with_paths_mapped(step.model, replace(answer, body=body))
+                composed = self.composer.after_refusal(composed, step)
+                step = composed.step
+            self._end("repetition", None)
+            return Answer.error(400, f"the model's calls were refused {_MOST_REFUSALS} times in a row.")
+        except StopRequestedError:
+            self._end("cancelled", None)
+            return Answer.error(400, "the user stopped this run.")
+        except Exception as error:
+            cause = f"The reply cannot be released: {error}." if isinstance(error, BadReplyError) else str(error)
+            self._transcript.warn(cause)
+            return Answer.error(500, cause)
+        finally:
+            self.composer.ended(composed, step)
+
+    async def _fetched(self, composed: Composed, capture: Capture, hold: Hold) -> Answer:
+        try:
+            async with self._forwarder.opened(_uncompressed(composed.request)) as response:
+                capture.begin(response.status_code, headers := headers_of(response))
+                headers = [each for each in headers if each[0] != "content-encoding"]
+                hold.headers = hold.headers or (headers if response.is_success else None)
+                async for chunk in response.aiter_raw():
+                    capture.feed(chunk)
+            capture.finish()
+            return Answer(response.status_code, headers, bytes(capture.received))
+        except httpx.HTTPError as error:
+            capture.fail(message := unreachable(composed.request, error))
+            self._transcript.warn(message)
+            return Answer.error(502, message, retry=True)
+        finally:
+            capture.fail("The run ended before the reply was complete.")
+
+    def _with_paths_mapped(self, model: Model, answer: Answer) -> Answer:
+        """Without a mount, the model's mentions of the user's folder must lead the agent to the copy."""
+        if not self._setting.rewrites_paths or answer.status >= 300:
+            return answer
+        mapped = self._setting.inward_json
+        calls = enumerate(completion_in(model, answer.body).calls)
+        arguments = {at: changed for at, call in calls if (changed := mapped(call.arguments)) != call.arguments}
+        return replace(answer, body=rewritten(model, answer.body, ReplyChange(arguments, self._setting.inward)))
+
+    def _end(self, reason: StopReason, error: str | None) -> None:
+        if not self.ending.done():
+            self.ending.set_result((reason, error))
+
+
+def _uncompressed(request: Incoming) -> Incoming:
+    """A compressed stream arrives in larger lumps, and perhaps in an encoding that we cannot read."""
+    headers = [each for each in request.headers if each[0] != "accept-encoding"]
+    return replace(request, headers=[*headers, ("accept-encoding", "identity")])
+
+
+async def _while_listened_to(work: Awaitable[None], client: Client) -> None:
+    """Hanging up is how an agent cancels a call, so we hang up too."""
+    tasks = [asyncio.ensure_future(work), asyncio.create_task(client.hung_up())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,167 @@
+"""Writing down what passes through the proxy. A failure here is reported, and never reaches the agent."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from turnscope.analysis.prices import cost_of
+from turnscope.protocols import protocol_of
+from turnscope.protocols.base import BadReplyError
+from turnscope.protocols.errors import server_message
+from turnscope.protocols.images import inline_image
+from turnscope.proxy.codings import Decoder
+from turnscope.proxy.recognising import ModelCall
+from turnscope.proxy.server import Headers
+from turnscope.store import Store
+from turnscope.store.recorder import Exchange, Recorder
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.events import AttemptFailed, CallFinished, Listener, Replied
+from turnscope.trajectory.steps import Attempt, Step, ToolCall, ToolResult
+from turnscope.workspace.snapshots import Snapshotter
+
+_KEPT_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
+_DRAFT_SECONDS = 0.1
+
+
+class Transcript:
+    def __init__(
+        self,
+        store: Store,
+        run_id: str,
+        snapshotter: Snapshotter | None,
+        listener: Listener,
+        warn: Callable[[str], None],
+    ) -> None:
+        self.store, self.run_id, self.recorder, self.listener = store, run_id, Recorder(store, run_id), listener
+        self._snapshotter, self._warn = snapshotter, warn
+        self.warnings: list[str] = []
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self._warn(message)
+
+    @contextmanager
+    def guarded(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            cause = str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
+            self.warn(f"{what} was not recorded, and the agent carries on. {cause}")
+
+    async def snapshot(self) -> int | None:
+        with self.guarded("A snapshot"):
+            return await asyncio.to_thread(self._snapshotter.take) if self._snapshotter else None
+        return None
+
+    def results(self, step: Step, blocks: Sequence[Block], files: int | None) -> Step:
+        """A tool's result reaches us a turn late, in the next request."""
+        if step.run != self.run_id or step.is_complete:
+            return step
+        calls = list(step.calls)
+        with self.store.database.writing():
+            for position, result in results_in(step, blocks).items():
+                calls[position] = self.recorder.result(calls[position], result)
+            if files and calls:
+                calls[-1] = self.recorder.files_after(calls[-1], files)
+        for before, call in zip(step.calls, calls, strict=True):
+            if call.result and not before.result:
+                self.listener(CallFinished(step=step.number, call=call, result=call.result))
+        return step.model_copy(update={"calls": tuple(calls)})
+
+
+def results_in(step: Step, blocks: Sequence[Block]) -> dict[int, ToolResult]:
+    """For the step's calls that lack one, by position. They pair by id, or by order where the agent has its own ids."""
+    waiting = {at: call for at, call in enumerate(step.calls) if not call.result}
+    last_call = max((at for at, block in enumerate(blocks) if block.kind is Kind.CALL), default=len(blocks))
+    by_id = {block.call_id: block for block in blocks if block.kind is Kind.RESULT}
+    latest = [block for block in blocks[last_call:] if block.kind is Kind.RESULT]
+    found = {at: by_id[call.call_id] for at, call in waiting.items() if call.call_id in by_id}
+    if not found and len(latest) == len(waiting):
+        found = dict(zip(waiting, latest, strict=True))
+
+    def result(block: Block) -> ToolResult:
+        shown = (each for each in blocks[last_call:] if each.part is Part.RESULTS and each.kind is Kind.IMAGE)
+        images = (inline_image(each.text) for each in shown if each.call_id == block.call_id)
+        return ToolResult(text=block.text, images=tuple(filter(None, images)))
+
+    return {at: result(block) for at, block in found.items()}
+
+
+class Capture:
+    """One try at a step, recorded as its response passes."""
+
+    def __init__(self, transcript: Transcript, call: ModelCall, step: Step) -> None:
+        self._transcript, self._call, self.step = transcript, call, step
+        self._reader, self._decoder = protocol_of(step.model).reader(), Decoder("")
+        self._status: int | None = None
+        self._headers: dict[str, str] = {}
+        self._problem: str | None = None
+        self._started_at = self._drafted_at = time.time()
+        self._first_byte_at: float | None = None
+        self._is_settled = False
+        self.received = bytearray()
+        """Uncompressed."""
+
+    def begin(self, status: int, headers: Headers) -> None:
+        self._status, self._decoder = status, Decoder(dict(headers).get("content-encoding", ""))
+        self._headers = {name: value for name, value in headers if _KEPT_HEADERS.fullmatch(name)}
+
+    def feed(self, chunk: bytes) -> None:
+        """Records the reply as soon as it is complete, which is before the agent can act on it."""
+        self._first_byte_at = self._first_byte_at or time.time()
+        try:
+            chunk = self._decoder.feed(chunk)
+            if self._is_success and not (self._problem or self._is_settled):
+                self._reader.feed(chunk)
+        except (BadReplyError, ValueError) as error:
+            self._problem = self._problem or f"The response cannot be used: {error}."
+        self.received += chunk
+        if self._reader.is_done:
+            self.finish()
+        elif time.time() - self._drafted_at > _DRAFT_SECONDS and self._call.streams and not self._is_settled:
+            self._drafted_at = time.time()
+            with self._transcript.guarded("Part of a reply"):
+                self._transcript.recorder.draft(self._reader.draft())
+
+    def finish(self) -> None:
+        if self._is_settled:
+            return None
+        if not self._is_success:
+            return self.fail(f"The server answered {self._status}: {server_message(bytes(self.received))}")
+        if self._problem:
+            return self.fail(self._problem)
+        with self._transcript.guarded("A reply"):
+            try:
+                completion = self._reader.finish()
+            except BadReplyError as error:
+                return self.fail(f"The response cannot be used: {error}.")
+            self._is_settled = True
+            times = self._started_at, self._first_byte_at, time.time()
+            exchange = Exchange(self._call.kept_headers, self._headers, bytes(self.received), *times)
+            cost = cost_of(self.step.model, completion.usage)
+            self.step = self._transcript.recorder.reply(self.step, completion, exchange, cost)
+            self._transcript.listener(Replied(step=self.step.number, reply=completion.reply, calls=self.step.calls))
+        return None
+
+    def fail(self, error: str) -> None:
+        if self._is_settled:
+            return
+        self._is_settled = True
+        error = self._call.masked(error.encode(errors="replace")).decode()
+        attempt = Attempt(error=error, status=self._status, started_at=self._started_at, ended_at=time.time())
+        self.step = self.step.model_copy(update={"attempts": (*self.step.attempts, attempt)})
+        with self._transcript.guarded("A failed attempt"):
+            self._transcript.recorder.failed_attempt(self.step, attempt, self._call.masked(bytes(self.received)))
+            self._transcript.listener(AttemptFailed(step=self.step.number, attempt=attempt))
+
+    @property
+    def _is_success(self) -> bool:
+        return self._status is not None and 200 <= self._status < 300
+
+
+def with_calls(step: Step, calls: Sequence[ToolCall]) -> Step:
+    return step.model_copy(update={"calls": tuple(calls)})

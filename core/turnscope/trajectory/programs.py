@@ -1,0 +1,42 @@
+"""Someone else's agent, as the proxy knows it."""
+
+from typing import Literal
+
+from turnscope.trajectory.base import Frozen
+
+ApproveMode = Literal["ask", "all", "none"]
+ForkMode = Literal["relaunch", "next", "engine"]
+
+
+class Program(Frozen):
+    command: tuple[str, ...] = ()
+    """Empty for an agent that we did not launch."""
+    folder: str = ""
+    upstreams: dict[str, str] = {}
+    """Base URLs without their credentials, by the variable that names each."""
+    variables: dict[str, str] = {}
+    """Those that decide which programs and packages it finds. No other part of the environment is kept."""
+    hidden: tuple[str, ...] = ()
+    """Credentials in the command, which stand there as `${NAME}`."""
+    approve: ApproveMode | None = None
+    rules_file: str | None = None
+
+
+class Divergence(Frozen):
+    """Where a relaunched agent left the recorded path."""
+
+    step: int
+    reason: str
+    recorded: str
+    sent: str
+
+
+class Receipt(Frozen):
+    """What a relaunch did on its way to the fork."""
+
+    replayed: int = 0
+    drift: tuple[str, ...] = ()
+    """What the agent sent differently this time, and was put back as recorded."""
+    files_differing: tuple[str, ...] | None = None
+    """From the snapshot of the forked step. None where they were not compared."""
+    divergence: Divergence | None = None
