@@ -70,7 +70,13 @@ def action_name(action: Action) -> str:
 def lane_name(lane: str) -> str:
     if place := lanes.caller(lane):
         return tr("Subagent of step {0}").format(place[0])
-    return tr("Summary, to make room") if lanes.is_summary(lane) else "" if lane == lanes.MAIN else lane
+    return (
+        tr("Summary, to make room")
+        if lanes.is_summary(lane)
+        else ""
+        if lane == lanes.MAIN
+        else tr("Lane: {0}").format(lane)
+    )
 
 
 def steps(count: int) -> str:
@@ -97,7 +103,7 @@ def run_state(run: Run) -> str:
             return tr("waiting for you") if run.waiting_for == "approval" else tr("paused")
         return tr("pausing after this step") if run.control == "pause" else tr("running")
     return {
-        "answer": tr("the model answered"),
+        "answer": tr("recorded") if run.source == "proxy" else tr("the model answered"),
         "final_tool": tr("the model gave its final answer"),
         "steps": tr("stopped: step limit"),
         "tokens": tr("stopped: token limit"),

@@ -271,7 +271,7 @@ class _Anthropic(_Chat):
 
 
 class _Gemini(_Chat):
-    path = r"/v1beta/models/(?P<model>[^/:]+):(generateContent|(?P<stream>streamGenerateContent\?alt=sse))"
+    path = r"/v1(?:beta)?/models/(?P<model>[^/:]+):(generateContent|(?P<stream>streamGenerateContent\?alt=sse))"
     too_long = "The input token count (2000000) exceeds the maximum number of tokens allowed (1048576)."
     fields = {"contents", "tools", "toolConfig", "systemInstruction", "generationConfig", "safetySettings"}
 

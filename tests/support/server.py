@@ -31,6 +31,7 @@ def use(*calls, text=None):
 
 def event(delta=None, finish=None, **fields):
     chunk = fields or {"choices": [{"index": 0, "delta": delta or {}, "finish_reason": finish}]}
+    chunk = {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "small"} | chunk
     return b"data: " + json.dumps(chunk).encode() + b"\n\n"
 
 
@@ -102,7 +103,11 @@ def _streamed(reply, request, size):
     for index, each in enumerate(reply.get("tool_calls", ())):
         name, arguments = each["function"]["name"], each["function"]["arguments"]
         opening = {"index": index, "id": each["id"] or f"call_{turn(request) + 1}_{index}"}
-        chunks.append(event({"tool_calls": [opening | {"function": {"name": name, "arguments": arguments[:3]}}]}))
+        chunks.append(
+            event(
+                {"tool_calls": [opening | {"type": "function", "function": {"name": name, "arguments": arguments[:3]}}]}
+            )
+        )
         chunks.append(event({"tool_calls": [{"index": index, "function": {"arguments": arguments[3:]}}]}))
     chunks.append(event(finish=reply.get("finish") or ("tool_calls" if "tool_calls" in reply else "stop")))
     return Raw([*chunks, event(choices=[], usage={"prompt_tokens": size // 4, "completion_tokens": 7}), DONE])

@@ -48,7 +48,7 @@ async def record(
     if command:
         await asyncio.to_thread(check_command, command, folder, environment)
         await asyncio.to_thread(check_dotenv, folder, environment)
-    stored, hidden = _without_secrets(command)
+    stored, hidden = without_secrets(command)
     program = Program(
         command=stored,
         folder=str(folder),
@@ -117,7 +117,7 @@ def _check_workspace(workspace: Workspace) -> None:
         )
 
 
-def _without_secrets(command: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def without_secrets(command: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The command with a `${NAME}` for each credential, and those names."""
     names, words = dict(Environment.without((), {}).secrets), list(command)
     for before, word in zip(["", *words], words, strict=False):

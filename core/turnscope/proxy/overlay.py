@@ -11,9 +11,9 @@ from typing import Any
 from turnscope.analysis.diffs import aligned
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
-from turnscope.protocols.native import as_list
+from turnscope.protocols.native import as_list, as_object
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block, BlockKey, Part
+from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
 from turnscope.trajectory.edits import ReplaceText
 from turnscope.trajectory.models import Model
 
@@ -28,7 +28,8 @@ class Item:
         self.index, self.value, self.blocks = index, value, blocks
 
     def key(self) -> Hashable:
-        return tuple(block.key for block in self.blocks)
+        is_reasoning = len(self.blocks) == 1 and self.blocks[0].kind is Kind.REASONING  # Its summary may be empty.
+        return *(block.key for block in self.blocks), as_object(self.value).get("id") if is_reasoning else None
 
     def shape(self) -> Hashable:
         return tuple((block.kind, block.call_id) for block in self.blocks)
@@ -63,7 +64,8 @@ class Overlay:
         leading: list[Any] = []
         last = None
         for own, shown in aligned(self._items, items_of(self._model, models), Item.key, Item.shape, Item.role):
-            value = [] if shown is None else [_ITSELF] if own and own.key() == shown.key() else [_unmarked(shown)]
+            is_same = own and shown and (own.value is shown.value or _unmarked(own) == _unmarked(shown))
+            value = [_ITSELF] if is_same else [_unmarked(shown)] if shown else []
             if own:
                 last = own.index
                 if leading or value != [_ITSELF]:

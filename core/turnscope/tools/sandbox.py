@@ -51,11 +51,9 @@ class Setting:
         return _converted(value, self.workspace.to_copy) if self.workspace and self.rewrites_paths else value
 
     def inward_json(self, text: str) -> str:
-        """The same for JSON text, in which an escape could hide a path. It is as it was if it names none."""
-        value = jsontext.parse_object(text)
-        if value is None:
-            return str(self.inward(text))
-        return text if (mapped := self.inward(value)) == value else jsontext.compact(mapped)
+        """The same for JSON text, in which an escape could hide a path. Its spacing stays if it can."""
+        in_place, mapped = str(self.inward(text)), self.inward(jsontext.parse_object(text))
+        return in_place if jsontext.parse_object(in_place) == mapped else jsontext.compact(mapped)
 
     def outward(self, text: str) -> str:
         return self.workspace.to_origin(text) if self.workspace else text

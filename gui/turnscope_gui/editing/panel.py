@@ -84,6 +84,10 @@ class EditsPanel(QWidget):
             self.effects(trajectory.setup.agent.tools),
         ]
         label = tr("Re-run from step {0}").format(step)
+        if trajectory.setup.program:
+            sentences[1:] = [tr("You choose how next, and see what would run again.")]
+        elif trajectory.setup.recording:
+            sentences[2] = tr("Calls are answered from the recording, or by you.")
         if is_paused_at(trajectory, step):
             label = tr("Continue with edits") if count else tr("Continue")
             in_branch = tr("A branch carries on with your edits, and this run stops here.")

@@ -16,6 +16,7 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.i18n import tr
+from turnscope_gui.recording.fork_dialog import ForkDialog, Ways
 from turnscope_gui.widgets.dialogs import confirm, tell
 
 
@@ -55,6 +56,13 @@ class Rerunner(QObject):
         def picked(model: Model) -> None:
             self.start(replace(rerun, edits=[*rerun.edits, ChangeModel(model=model)]))
 
+        def offer(ways: Ways) -> None:
+            self._set_busy(False)
+            ForkDialog(self._widget, ways, lambda chosen: self._launch(rerun, chosen)).open()
+
+        if plan.parent.setup.program:
+            self._bridge.read(self, lambda reads: Ways.of(reads.store, plan), offer, self._failed)
+            return
         self._set_busy(False)
         if plan.needs_consent:
             intro = tr("This run was recorded on another machine. Choose the model to re-run it on.")

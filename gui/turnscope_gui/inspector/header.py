@@ -45,6 +45,12 @@ class RunHeader(QWidget):
             message = tr("The agent is waiting for you. Nothing runs until you answer.")
         elif run.status == "interrupted":
             message = tr("The process that ran this ended before the run did. Every finished step is kept.")
+        elif run.source == "proxy" and not (run.step_count or message):
+            message = (
+                tr("Waiting for the agent’s first call…")
+                if run.is_live
+                else tr("No model call arrived. The notices say why.")
+            )
         is_at_limit = run.can_resume and run.stop_reason in ("steps", "tokens", "cost", "time")
         if is_at_limit:
             message = tr("The run reached one of its limits before it had an answer.")
@@ -52,6 +58,6 @@ class RunHeader(QWidget):
         self.message.setText(message)
         restyle(self._banner, "box", "bad" if run.error else "warning")
         self._review.setVisible(run.waiting_for == "approval")
-        self._model.setVisible(run.status == "failed")
+        self._model.setVisible(run.status == "failed" and run.source != "proxy")
         self._resume.setVisible(run.can_resume and not is_at_limit)
         self._banner.setVisible(bool(message))

@@ -3,9 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
+from turnscope.reports import ReceiptReport
+from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.recording.facts import program_text, receipt_text
 from turnscope_gui.widgets.basics import Heading, Label, Tone, boxed, clear, column
 
 
@@ -19,9 +22,13 @@ class Notes(QScrollArea):
         self.setWidget(boxed(self._column))
         self._shown: object = None
 
-    def present(self, view: StepView) -> None:
-        trajectory = view.trajectory
-        shown = (trajectory.run.id, trajectory.run.note, view.rules, view.rule_used)
+    def present(self, trajectory: Trajectory, view: StepView | None) -> None:
+        """A recorded run may have no step to view."""
+        receipt, (described, used_rule) = (
+            ReceiptReport.of(trajectory),
+            (view.rules, view.rule_used) if view else ((), None),
+        )
+        shown = (trajectory.run.id, trajectory.run.note, trajectory.setup.notices, receipt, described, used_rule)
         if shown == self._shown:
             return
         self._shown = shown
@@ -29,10 +36,14 @@ class Notes(QScrollArea):
         if trajectory.run.note:
             self._section(tr("Note"), trajectory.run.note)
         if trajectory.setup.notices:
-            self._section(tr("Changed along the way"), "\n\n".join(trajectory.setup.notices))
-        if view.rule_used is not None:
-            rules = [f"{number}. {rule}" for number, rule in enumerate(view.rules, 1)]
-            used = _small(tr("This step: rule {0}").format(rules[view.rule_used]))
+            self._section(tr("Notices"), "\n\n".join(trajectory.setup.notices))
+        if receipt:
+            self._section(tr("Receipt"), receipt_text(receipt))
+        if trajectory.setup.program:
+            self._section(tr("Recorded"), program_text(trajectory.setup.program))
+        if used_rule is not None:
+            rules = [f"{number}. {rule}" for number, rule in enumerate(described, 1)]
+            used = _small(tr("This step: rule {0}").format(rules[used_rule]))
             self._column.addWidget(Heading(tr("Practice model’s rules")))
             self._column.addWidget(boxed(column(used, margins=8), "accent"))
             for text in (tr("It is not a language model. It follows the first of these that holds:"), *rules):

@@ -11,6 +11,7 @@ from turnscope.analysis.diffs import Span, word_diff
 from turnscope.analysis.readable import readable
 from turnscope.trajectory import lanes
 from turnscope.trajectory.blocks import Kind, Part
+from turnscope.trajectory.runs import Run
 from turnscope.trajectory.steps import Image, Step, ToolCall, ToolResult
 from turnscope_gui import wording
 from turnscope_gui.bridge.reads import StepView
@@ -139,7 +140,7 @@ class Outcome(QWidget):
                 card.add_command(text, action)
 
         kind = wording.tool_kind(trajectory.setup.kinds.get(call.name))
-        header = Header(Part.MODEL, tr("Call"), call.name, kind, _call_badges(call, trajectory.run.is_live))
+        header = Header(Part.MODEL, tr("Call"), call.name, kind, _call_badges(call, trajectory.run))
         ran_with = call.executed_arguments or call.arguments
         spans = partial(_arguments, call.arguments, ran_with)
         return self.cards.card_row(("call", call.id), header, ran_with, spans, equip, len(commands))
@@ -147,7 +148,9 @@ class Outcome(QWidget):
     def _draft_rows(self, view: StepView, step: Step) -> Iterator[Row]:
         draft, is_live = view.trajectory.draft, view.trajectory.run.is_live
         if step is not view.trajectory.steps[-1]:
-            return  # It was refused, and a later step mends it.
+            if step.attempts:
+                return
+            draft = ""  # The draft is the last step's, in another lane.
         if is_live:
             header = Header(Part.MODEL, tr("Model"), badges=((tr("streaming") if draft else tr("waiting"), "accent"),))
             yield self._text_row("draft", header, _tail(draft))
@@ -212,7 +215,7 @@ def _figures(step: Step) -> str:
     return " · ".join(figures)
 
 
-def _call_badges(call: ToolCall, is_live: bool) -> Badges:
+def _call_badges(call: ToolCall, run: Run) -> Badges:
     badges: list[tuple[str, Tone]] = []
     if (decision := call.decision) and decision.allows:
         who = {"rule": tr("allowed by rule"), "flag": tr("allowed by flag"), "earlier": tr("allowed for the run")}
@@ -220,7 +223,9 @@ def _call_badges(call: ToolCall, is_live: bool) -> Badges:
         badges.append((who.get(decision.by, tr("approved")), "muted"))
         if decision.arguments is not None:
             badges.append((tr("arguments edited"), "accent"))
-    if call.result is None and is_live:
+    if call.result is None and run.source == "proxy" and (call.started_at or run.waiting_for != "approval"):
+        badges.append((tr("with the agent"), "accent") if run.is_live else (tr("no result seen"), "muted"))
+    elif call.result is None and run.is_live:
         badges.append((tr("running"), "accent") if call.started_at else (tr("waiting"), "warning"))
     elif call.result is None:
         badges.append((tr("cut short") if call.started_at else tr("not run"), "warning"))

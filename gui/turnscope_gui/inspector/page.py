@@ -17,6 +17,7 @@ from turnscope_gui.inspector.notes import Notes
 from turnscope_gui.inspector.outcome import Outcome
 from turnscope_gui.inspector.raw_tab import RawTab
 from turnscope_gui.inspector.step_list import StepList, step_count
+from turnscope_gui.recording.output_tab import OutputTab
 from turnscope_gui.widgets.basics import Heading, Label, boxed, column, row
 from turnscope_gui.widgets.panes import side_panel, splitter
 
@@ -33,6 +34,7 @@ class Inspector(QWidget):
         self.step = 0
         self._follows = False
         """Whether the chosen step moves on as a live run grows."""
+        self._output_was_raised = False
         self._trajectories, self._steps, self._bars = (Latest(bridge, self, self._failed) for _ in range(3))
 
         self.editor = RunEditor(bridge, self)
@@ -44,6 +46,8 @@ class Inspector(QWidget):
         self.tabs.addTab(self.changes, tr("Changes"))
         self.tabs.addTab(self.raw, tr("Raw request"))
         self.tabs.addTab(self.files, tr("Files"))
+        self.output = OutputTab()
+        self.tabs.addTab(self.output, tr("Output"))
         self._tokens = Label(tone="muted")
         self._tokens.setContentsMargins(0, 0, 12, 8)
         self.tabs.setCornerWidget(self._tokens)
@@ -118,6 +122,12 @@ class Inspector(QWidget):
         self.trajectory, last = trajectory, step_count(trajectory)
         if self._follows and not (self.context.is_editing or self.outcome.cards.is_editing):
             self.step = last if trajectory.run.is_live else len(trajectory.steps)
+        self._present_output(trajectory)
+        if not last:
+            self.notes.present(trajectory, None)
+            self._tokens.clear()
+            self.shown.emit()
+            return
         self.step = max(1, min(self.step, last))
         self._load_step(trajectory)
         shared = (trajectory.run.fork_step or 1) - 1
@@ -125,6 +135,20 @@ class Inspector(QWidget):
             lambda reads: reads.profiler.bars(trajectory.steps),
             lambda bars: self.map.set_bars(bars, shared) if self._is_on_show(trajectory) else None,
         )
+
+    def _present_output(self, trajectory: Trajectory) -> None:
+        """It comes forward while there is no step to show, and when a relaunch did not reach its fork."""
+        program, run = trajectory.setup.program, trajectory.run
+        has_output = bool(program and program.command)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.output), has_output)
+        needs_it = has_output and (
+            not trajectory.steps or (run.status == "failed" and run.step_count < (run.fork_step or 0))
+        )
+        if has_output:
+            self.output.present(trajectory)
+        if needs_it != self._output_was_raised:
+            self._output_was_raised = needs_it
+            self.tabs.setCurrentWidget(self.output if needs_it else self.context)
 
     def _load_step(self, trajectory: Trajectory) -> None:
         step = self.step
@@ -148,7 +172,7 @@ class Inspector(QWidget):
         self._tokens.setText(total.format(context.tokens))
         self._tokens.adjustSize()
         self.outcome.present(view)
-        self.notes.present(view)
+        self.notes.present(view.trajectory, view)
         is_as_before = earlier and same_step and _replied(earlier) == _replied(view)
         if not is_as_before or self.tabs.currentWidget() is self.files:
             self._present_tab()

@@ -55,7 +55,7 @@ class StepModel(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not self.trajectory:
             return None
         step = self.step(index.row())
-        is_live = self.trajectory.run.is_live and step is self.trajectory.steps[-1]
+        is_live = self.trajectory.run.is_live and (step is self.trajectory.steps[-1] or not (step and step.attempts))
         line = wording.step_line(step, is_live) if step else tr("Next request, not sent")
         if role == Qt.ItemDataRole.DisplayRole:
             return line

@@ -15,6 +15,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.page import Inspector
 from turnscope_gui.look.theme import apply_theme
 from turnscope_gui.new_run.dialog import NewRunDialog
+from turnscope_gui.recording.dialog import RecordDialog
 from turnscope_gui.runs.limits import LimitsDialog
 from turnscope_gui.runs.tree import RunTree
 from turnscope_gui.widgets.basics import Heading, Label, boxed, button, column, row
@@ -110,6 +111,11 @@ class MainWindow(QMainWindow):
         dialog.started.connect(self._follow)
         dialog.open()
 
+    def record(self) -> None:
+        dialog = RecordDialog(self, self.bridge, self.preferences)
+        dialog.started.connect(self._follow)
+        dialog.open()
+
     def compare(self) -> None:
         """Two selected runs; else a branch and its parent; else the run and its newest branch, or the newest other."""
         runs, current = list(reversed(self.tree.runs.values())), self.tree.current
@@ -190,7 +196,7 @@ class MainWindow(QMainWindow):
         self.inspector.commit_edits()
         runs, losses = self.tree.runs, []
         if any(runs[run_id].is_live for run_id in runs.keys() & set(self.bridge.own_runs)):
-            losses.append(tr("A run is still going. Its finished steps are kept, and you can resume it later."))
+            losses.append(tr("A run is still going. It will be ended, and its finished steps are kept."))
         if runs.keys() & self.inspector.editor.edited_runs:
             losses.append(tr("Edits that you have not re-run will be lost."))
         return losses

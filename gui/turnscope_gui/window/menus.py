@@ -24,6 +24,7 @@ class Menus:
 
         file = bar.addMenu(tr("&File"))
         self.new_run = command(file, tr("&New run…"), window.new_run, "Ctrl+N")
+        self._record = command(file, tr("&Record my agent…"), window.record, "Ctrl+E")
         command(file, tr("&Quit"), window.close, "Ctrl+Q")
 
         edit = bar.addMenu(tr("&Edit"))
@@ -72,6 +73,7 @@ class Menus:
             command(menu, tr("Steps"), partial(focus, inspector.step_list), "Ctrl+5"),
         ]
         self._on_files.append(command(menu, tr("Files"), partial(show_tab, 3), "Ctrl+6"))
+        self._output = command(menu, tr("Output"), partial(show_tab, 4), "Ctrl+7")
         command(menu, tr("Runs"), partial(focus, window.tree), "Ctrl+0")
         menu.addSeparator()
         themes = QActionGroup(menu)
@@ -86,7 +88,7 @@ class Menus:
         bar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addActions([self.new_run, self.compare, self.review])
+        bar.addActions([self.new_run, self._record, self.compare, self.review])
         bar.addWidget(gap)
         bar.addActions([self.run.pause, self.run.step, self.run.go_on, self.run.cancel])
         bar.widgetForAction(self.new_run).setProperty("look", "primary")
@@ -99,6 +101,7 @@ class Menus:
         run = window.inspector.run if has_step else None
         for action in self._on_files:
             action.setEnabled(run is not None and run.files is not None)
+        self._output.setEnabled(window.inspector.tabs.isTabVisible(4))
         self._limits.setEnabled(run is not None and run.can_resume)
         self._undo.setEnabled(has_step and window.inspector.editor.pending.can_undo)
         self.compare.setEnabled(len(window.tree.runs) > 1)

@@ -52,8 +52,9 @@ def _events(events: list[Json], change: ReplyChange) -> list[Json]:
         for event in own:
             if "output_index" in event:
                 event["output_index"] = kept
-            if event.get("type") == "response.output_item.done":
-                _rewrite_item(event["item"], arguments or None, change)
+            if item := as_object(event.get("item")):
+                has_arguments = is_call and item.get(items.arguments_field(item))  # Not yet, when it is added.
+                _rewrite_item(item, arguments if arguments and has_arguments else None, change)
             elif arguments:
                 event |= {field: arguments for field in ("arguments", "input") if field in event}
             elif event.get("type") in ("response.output_text.done", "response.content_part.done"):

@@ -1,0 +1,1 @@
+"""Someone else's agent: recording it, its output, and choosing how to fork it."""

@@ -1,0 +1,119 @@
+"""Record my agent: a command, where it runs, and what to watch."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from turnscope import paths
+from turnscope.engine.launch import Options
+from turnscope.experiments.record import record, without_secrets
+from turnscope.proxy.launch import Audience
+from turnscope.proxy.upstreams import PROVIDERS, public
+from turnscope.store import Store
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import code_font
+from turnscope_gui.new_run.forms import form_layout, line
+from turnscope_gui.widgets.basics import Heading, Label, button, column, row
+from turnscope_gui.widgets.dialogs import Dialog, choose_file, choose_folder
+
+
+class RecordDialog(Dialog):
+    started = Signal(str)
+
+    def __init__(self, parent: QWidget, bridge: Bridge, settings: QSettings) -> None:
+        super().__init__(parent, tr("Record my agent"))
+        self._bridge, self._settings = bridge, settings
+        self.command, self.folder = line("python my_agent.py"), line()
+        self.command.setFont(code_font())
+        self.command.setText(str(settings.value("record/command", "")))
+        self.folder.setText(str(settings.value("record/folder", str(Path.cwd()))))
+        self.snapshots = QCheckBox(tr("&Snapshot this folder, so that a fork works in a private copy"))
+        self.asks = QCheckBox(tr("&Ask me before the agent gets a tool call"))
+        self.snapshots.setChecked(settings.value("record/snapshots", True, bool) is True)
+        self.rules = line(tr("Optional: a TOML file of permissions and rules"))
+        self.upstreams = {names: line(_in_environment(names) or default) for default, names in PROVIDERS.values()}
+        self.status = Label(wrap=True)
+        browse = button(tr("Browse…"), lambda: choose_folder(self, tr("The agent’s folder"), self.folder.setText))
+        find = button(tr("Browse…"), lambda: choose_file(self, tr("Rules"), "TOML (*.toml)", self.rules.setText))
+        intro = tr(
+            "Any program that calls OpenAI, Anthropic or Gemini, with no change to its code. It gets this window’s "
+            "environment and no keyboard; for an interactive agent, run “turnscope record” in a terminal."
+        )
+        form = form_layout(
+            (tr("Command"), self.command),
+            (tr("Folder"), row(self.folder, browse)),
+            ("", self.snapshots),
+            ("", self.asks),
+            (tr("Rules"), row(self.rules, find)),
+        )
+        onward = form_layout(*zip(PROVIDERS, self.upstreams.values(), strict=True))
+        self.fill(
+            column(Label(self.windowTitle(), bold=True), Label(intro, "muted", wrap=True), spacing=4),
+            form,
+            column(Heading(tr("Its calls go on to")), onward, spacing=6),
+            self.status,
+            action=tr("Record"),
+            on_action=self._record,
+            width=620,
+        )
+        self.status.hide()
+        self.action_button.setDefault(True)
+        self.command.setFocus()
+
+    def _record(self) -> None:
+        try:
+            words = shlex.split(self.command.text(), posix=sys.platform != "win32")
+        except ValueError:
+            return self._failed(tr("The command has a quotation mark that is not closed."))
+        if not words:
+            return self._failed(tr("Type the command that starts your agent."))
+        folder, asks = paths.resolved(self.folder.text().strip(), Path.cwd()), self.asks.isChecked()
+        workspace, rules = folder if self.snapshots.isChecked() else None, self.rules.text().strip() or None
+        variables = {name: url for names, field in self.upstreams.items() if (url := _typed(field)) for name in names}
+        for name, value in (
+            ("command", shlex.join(without_secrets(words)[0])),
+            ("folder", str(folder)),
+            ("snapshots", bool(workspace)),
+        ):
+            self._settings.setValue(f"record/{name}", value)
+
+        async def recorded(store: Store, options: Options) -> str:
+            run_id, _ = await record(
+                store,
+                words,
+                Audience(on_start=options.on_start),
+                folder=folder,
+                workspace=workspace,
+                approve="ask" if asks else None,
+                rules=rules,
+                variables=variables,
+            )
+            return run_id
+
+        self.action_button.setEnabled(False)
+        self.status.tell(tr("Starting…"), "muted")
+        starting = self._bridge.start(
+            self, recorded, lambda run_id: self.finish(lambda: self.started.emit(run_id)), self._failed
+        )
+        self.rejected.connect(starting.cancel)
+        return None
+
+    def _failed(self, message: str) -> None:
+        self.status.tell(message, "bad")
+        self.action_button.setEnabled(True)
+
+
+def _typed(field: QLineEdit) -> str:
+    return field.text().strip()
+
+
+def _in_environment(names: tuple[str, ...]) -> str:
+    try:
+        return public(next((os.environ[name] for name in names if os.environ.get(name)), ""))
+    except ValueError:  # Recording will say what is wrong with it.
+        return ""

@@ -1,0 +1,96 @@
+"""How to carry on from a recorded agent's step, with what each way will do."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from turnscope.experiments.fork import ForkPlan, plan_fork, why_no_relaunch
+from turnscope.experiments.relaunch import calls_to_repeat, relaunch_effects
+from turnscope.store import Store
+from turnscope.trajectory.programs import ForkMode
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import Heading, Label, boxed, column
+from turnscope_gui.widgets.dialogs import Dialog
+from turnscope_gui.widgets.large_text import LargeText
+
+
+@dataclass(frozen=True)
+class Ways:
+    plans: Mapping[ForkMode, ForkPlan]
+    obstacle: str | None
+    """Why it cannot be relaunched."""
+    effects: list[str]
+    calls: list[str]
+
+    @classmethod
+    def of(cls, store: Store, plan: ForkPlan) -> "Ways":
+        """For the reading thread."""
+        edits = [applied.edit for applied in plan.setup.edits]
+        plans: dict[ForkMode, ForkPlan] = {plan.mode: plan}
+        for mode in ("engine", "next"):
+            plans[mode] = plan_fork(store, plan.parent, plan.step, edits, mode)
+        if obstacle := why_no_relaunch(plan.parent, plan.step, edits):
+            return cls(plans, obstacle, [], [])
+        return cls(plans, None, relaunch_effects(plan), calls_to_repeat(plan))
+
+
+class ForkDialog(Dialog):
+    """Enter cancels, since a relaunch repeats what the agent did."""
+
+    def __init__(self, parent: QWidget, ways: Ways, then: Callable[[ForkPlan], object]) -> None:
+        step = ways.plans["next"].step
+        super().__init__(parent, tr("Re-run from step {0}").format(step))
+        self._ways, self._group = ways, QButtonGroup(self)
+        self.choices: dict[ForkMode, QRadioButton] = {}
+        replayed = tr(
+            "Earlier replies come from the recording, at no cost. Your agent does again all that it did with them."
+        )
+        options: list[tuple[ForkMode, str, str]] = [
+            ("relaunch", tr("&Launch my agent again"), ways.obstacle or replayed),
+            (
+                "engine",
+                tr("Continue in Turnscope’s &engine"),
+                tr("No tool runs. A call is answered from the recording if it matches, and by you if not."),
+            ),
+            ("next", tr("&Next call only"), tr("Fetch one reply, and stop.")),
+        ]
+        listed = column(spacing=2)
+        for mode, title, meaning in options:
+            choice = self.choices[mode] = QRadioButton(title)
+            choice.setEnabled(mode in ways.plans)
+            self._group.addButton(choice)
+            listed.addWidget(choice)
+            listed.addLayout(column(Label(meaning, "muted", wrap=True), margins=(22, 0, 0, 8)))
+        self.calls = LargeText(tr("Calls that will run again"))
+        self.calls.set_text("\n".join(ways.calls))
+        self.calls.editor.set_lines(min(6, len(ways.calls)))
+        repeats = boxed(column(Heading(tr("These tool calls will execute again")), self.calls, spacing=4))
+        self._relaunch = boxed(
+            column(boxed(column(Label(" ".join(ways.effects), wrap=True), margins=8), "warning"), repeats)
+        )
+        self._notices = Label(wrap=True)
+        self.fill(
+            Label(self.windowTitle(), bold=True),
+            listed,
+            self._relaunch,
+            self._notices,
+            action="",
+            on_action=lambda: self.finish(lambda: then(self._plan)),
+            width=600,
+        )
+        repeats.setVisible(bool(ways.calls))
+        self.choices["engine" if ways.obstacle else "relaunch"].setChecked(True)
+        self._group.buttonToggled.connect(self._show_choice)
+        self._show_choice()
+        self.cancel_button.setDefault(True)
+
+    @property
+    def _plan(self) -> ForkPlan:
+        return self._ways.plans[next(mode for mode, choice in self.choices.items() if choice.isChecked())]
+
+    def _show_choice(self) -> None:
+        relaunches = self._plan.mode == "relaunch"
+        self._relaunch.setVisible(relaunches)
+        self._notices.tell("\n".join(self._plan.setup.notices), "warning")
+        self.action_button.setText(tr("Yes, launch it") if relaunches else tr("Re-run"))
