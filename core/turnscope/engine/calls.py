@@ -1,7 +1,9 @@
 """Turning a reply's tool calls into results: check, gate, run, verify, record."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 
 from turnscope.engine.capping import capped
@@ -13,11 +15,12 @@ from turnscope.tools.base import Invocation, Tool
 from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import lanes
 from turnscope.trajectory.actions import Action
-from turnscope.trajectory.approvals import Decision
+from turnscope.trajectory.approvals import Decision, Preview
 from turnscope.trajectory.arguments import BadArgumentsError, unknown_tool
-from turnscope.trajectory.base import Json
+from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.events import CallFinished
 from turnscope.trajectory.steps import Step, ToolCall, ToolResult
+from turnscope.workspace.borrowing import detach, give_back
 
 Delegate = Callable[[int, str], Awaitable[str]]
 """Has a subagent do the task of the call at a position."""
@@ -31,6 +34,22 @@ _CUT_OFF = ToolResult(
 class CallRunner:
     def __init__(self, toolbox: Toolbox, decider: Decider, verifier: Verifier, journal: Journal) -> None:
         self._toolbox, self._decider, self._verifier, self._journal = toolbox, decider, verifier, journal
+
+    @asynccontextmanager
+    async def in_private(self) -> AsyncIterator[None]:
+        """While a branch runs with no sandbox, its copy does without the links that lead to the user's folder."""
+        workspace = self._toolbox.workspace
+        if not (workspace and self._toolbox.setting.rewrites_paths):
+            yield
+            return
+        try:
+            credentials = await asyncio.to_thread(detach, workspace)
+        except OSError as error:
+            raise TurnscopeError(f"Cannot copy the workspace to {workspace.root}: {error.strerror}.") from error
+        try:
+            yield
+        finally:
+            await asyncio.to_thread(give_back, workspace, credentials)
 
     async def complete(self, step: Step, offered: Iterable[str], delegate: Delegate) -> Step:
         """Give every call of the step a result. Only the tools that the request `offered` can run."""
@@ -85,7 +104,7 @@ class CallRunner:
     async def _result(
         self, step: Step, position: int, tool: Tool, delegate: Delegate, actions: list[Action]
     ) -> ToolResult:
-        journal = self._journal
+        journal, tool = self._journal, replace(tool, preview=partial(self._masked_preview, tool))
         try:
             call, decision, arguments = await self._decider.decide(step, step.calls[position], tool)
         except BadArgumentsError as error:
@@ -111,6 +130,11 @@ class CallRunner:
         # The history keeps the call as the model made it, so the result has to tell it what ran.
         told = f"[The user changed the arguments to {decision.arguments} before this ran.]\n{result.text}"
         return result.model_copy(update={"text": told, "output": result.output or result.text})
+
+    def _masked_preview(self, tool: Tool, arguments: Json) -> Preview:
+        """An approval is stored, and its diff quotes the file."""
+        preview = tool.preview(arguments)
+        return preview.model_copy(update={"diff": self._toolbox.environment.masked(preview.diff)})
 
     async def _verdict(self, tool: Tool, result: ToolResult, arguments: Json) -> Action | None:
         if result.is_final:

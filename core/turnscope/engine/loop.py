@@ -52,7 +52,8 @@ class Loop:
         """Raises StoppedError at a limit."""
         latest = self.journal.last_in(lanes.MAIN)
         assert latest is not None
-        return "final_tool" if (await self._converse(self._stored(latest))).final_call else "answer"
+        async with self.calls.in_private():
+            return "final_tool" if (await self._converse(self._stored(latest))).final_call else "answer"
 
     async def _converse(self, turn: Turn) -> Step:
         """Carry a lane on to its answer. The step may lack its reply, or some of its results."""

@@ -8,10 +8,7 @@ from typing import Any
 
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.tools import REFERENCE
-
-_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-# Shorter values are placeholders, such as "none" or "postgres", which would match innocent text.
-_SHORTEST_SECRET = 12
+from turnscope.workspace.credentials import SHORTEST_SECRET, in_environment, is_credential
 
 
 @dataclass(frozen=True)
@@ -27,18 +24,18 @@ class Environment:
     @classmethod
     def without(cls, key_names: Iterable[str], keys: dict[str, str], passed: Iterable[str] = ()) -> "Environment":
         """`keys` are those in use, by name: they may come from the keyring, or have copies under other names."""
-        in_use, names = [key for key in keys.values() if len(key) >= _SHORTEST_SECRET], set(key_names)
+        in_use, names = [key for key in keys.values() if len(key) >= SHORTEST_SECRET], set(key_names)
         withheld = {name for name, value in os.environ.items() if name in names or any(k in value for k in in_use)}
         withheld -= set(passed)
-        named = {name: value for name, value in os.environ.items() if _is_secret(name, value)} | keys
-        secrets = {value: name for name, value in named.items() if len(value) >= _SHORTEST_SECRET}
+        named = in_environment() | keys
+        secrets = {value: name for name, value in named.items() if len(value) >= SHORTEST_SECRET}
         return cls({k: v for k, v in os.environ.items() if k not in withheld}, frozenset(withheld), secrets)
 
     def knowing(self, named: dict[str, str]) -> "Environment":
         """Those that were lifted out of the settings are credentials, whatever their names end in."""
-        secrets = {v: name for name, v in named.items() if _is_secret(name, v) or name.startswith("MCP_")}
+        secrets = {v: name for name, v in named.items() if is_credential(name, v) or name.startswith("MCP_")}
         return replace(
-            self, named=named, secrets={v: n for v, n in secrets.items() if len(v) >= _SHORTEST_SECRET} | self.secrets
+            self, named=named, secrets={v: n for v, n in secrets.items() if len(v) >= SHORTEST_SECRET} | self.secrets
         )
 
     def masked(self, text: str) -> str:
@@ -57,7 +54,3 @@ class Environment:
         if isinstance(value, list):
             return [self.expanded(item, owner) for item in value]
         return REFERENCE.sub(found, value) if isinstance(value, str) else value
-
-
-def _is_secret(name: str, value: str) -> bool:
-    return _SECRET_NAME.search(name) is not None and not value.startswith(("/", "~"))

@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import logging
+import os
 import re
 import shutil
 import sys
@@ -157,10 +158,11 @@ class McpConnection:
             folder, program = Path(server.cwd or Path.cwd()), server.command or ""
             if not (shutil.which(program, path=server.env.get("PATH")) or shutil.which(folder / program)):
                 raise TurnscopeError(f"there is no program {program}. Install it, or correct the server's command")
-            command, folder = setting.redirected([program, *setting.inward(server.args)], folder)
+            arguments = [_inward(setting, each, folder) for each in server.args]
+            variables = setting.variables() | {name: _inward(setting, v, folder) for name, v in server.env.items()}
+            command, folder = setting.redirected([program, *arguments], folder)
             if sys.platform != "win32":
                 command = ["/bin/sh", "-c", _TELL_PID, str(self._file("pid")), *command]
-            variables = setting.variables() | setting.inward(server.env)
             parameters = StdioServerParameters(command=command[0], args=command[1:], env=variables, cwd=folder)
             yield stdio_client(parameters, stack.enter_context(self._file("log").open("w")))
 
@@ -194,6 +196,16 @@ class McpConnection:
         with suppress(OSError):
             printed = self._file("log").read_text(errors="replace")[-_LAST_WORDS:].strip()
         return self._environment.masked(f"{cause}, after it printed: {printed}" if printed else cause)
+
+
+def _inward(setting: Setting, value: str, folder: Path) -> str:
+    """A server that starts beside the workspace is often given it by a relative path."""
+    if setting.workspace and setting.rewrites_paths and not folder.resolve().is_relative_to(setting.workspace.origin):
+        flag, equals, path = value.rpartition("=")
+        with suppress(ValueError):
+            if (meant := Path(os.path.realpath(folder / path))).is_relative_to(setting.workspace.origin):
+                value = f"{flag}{equals}{meant}"
+    return str(setting.inward(value))
 
 
 def _converted(result: Any) -> ToolResult:

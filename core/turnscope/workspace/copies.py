@@ -2,16 +2,14 @@
 
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.files import Entry
+from turnscope.workspace.borrowing import borrow
 from turnscope.workspace.folder import Workspace
-from turnscope.workspace.ignoring import CACHES, LARGEST_FILE
 
-_MOST_COPIED = 200
 _GIT_STATE = ("HEAD", "config", "index", "packed-refs", "shallow", "refs", "reftable", "info")
 
 
@@ -22,10 +20,12 @@ def make_copy(store: Store, workspace: Workspace, snapshot: int, parent_root: Pa
         workspace.lender.unlink(missing_ok=True)
         workspace.lender.symlink_to(workspace.origin, target_is_directory=True)
         for path, entry in store.snapshots.walk(snapshot):
-            if entry.content is None:
-                _borrow(workspace, path, entry, parent_root)
-            else:
+            if entry.content is not None:
                 write_entry(store, workspace.root / path, entry)
+            elif entry.kind == "git":
+                _copy_repository(workspace.lender / path, workspace.root / path)
+            elif entry.kind != "unreadable":
+                borrow(workspace, path, parent_root, may_copy=entry.kind == "ignored")
     except BaseException as error:
         shutil.rmtree(workspace.root, ignore_errors=True)
         if isinstance(error, OSError):
@@ -43,36 +43,6 @@ def write_entry(store: Store, path: Path, entry: Entry) -> None:
         mode = 0o777 if entry.kind == "program" else 0o666
         with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(store.snapshots.data(entry))
-
-
-def _borrow(workspace: Workspace, path: str, entry: Entry, parent_root: Path) -> None:
-    """Small things are copied, so that a build can write to them. The rest are linked."""
-    target, source = workspace.root / path, parent_root / path
-    if parent_root == workspace.origin or not source.exists() or source.resolve().is_relative_to(workspace.origin):
-        source = workspace.lender / path
-    if entry.kind == "unreadable" or target.name in CACHES or not source.exists():
-        return
-    if entry.kind == "git":
-        _copy_repository(workspace.lender / path, target)
-    elif entry.kind != "ignored" or not _is_small(source):
-        target.symlink_to(source, target_is_directory=source.is_dir())
-    elif source.is_dir():
-        with suppress(shutil.Error):  # Such as a socket among its files.
-            shutil.copytree(source, target, symlinks=True, ignore=lambda *_: CACHES)
-    elif source.is_file():
-        shutil.copy2(source, target)
-
-
-def _is_small(source: Path) -> bool:
-    if not source.is_dir():
-        return source.stat().st_size <= LARGEST_FILE
-    count = size = 0
-    for folder, folders, files in os.walk(source):
-        count += len(folders) + len(files)
-        if count > _MOST_COPIED or "pyvenv.cfg" in files:
-            return False
-        size += sum(Path(folder, name).lstat().st_size for name in files)
-    return size <= LARGEST_FILE
 
 
 def _copy_repository(source: Path, target: Path) -> None:

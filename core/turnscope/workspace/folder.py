@@ -2,13 +2,15 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnscope import paths
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.tools import Tools
+from turnscope.workspace.credentials import SHORTEST_SECRET, in_environment
 
 
 @dataclass(frozen=True)
@@ -19,12 +21,21 @@ class Workspace:
     own: Path
     """The run's folder under Turnscope's home."""
     is_copy: bool = False
+    named: Path | None = None
+    """The user's folder as the agent names it, perhaps by way of a link."""
+    home: Path | None = None
+    secrets: frozenset[bytes] = field(default=frozenset(), repr=False)
+    """A file that holds one of these is left out of snapshots."""
 
     @classmethod
     def of(cls, store: Store, run_id: str, tools: Tools, *, is_copy: bool) -> "Workspace | None":
         if not tools.workspace:
             return None
-        return cls(Path(os.path.realpath(paths.locate(tools.workspace))), store.folder_of(run_id), is_copy)
+        named = paths.locate(tools.workspace)
+        origin, own, home = (Path(os.path.realpath(each)) for each in (named, store.folder_of(run_id), store.home))
+        values = (*in_environment().values(), *tools.secrets.values())
+        secrets = frozenset(value.encode(errors="replace") for value in values if len(value) >= SHORTEST_SECRET)
+        return cls(origin, own, is_copy, named, home, secrets)
 
     @property
     def root(self) -> Path:
@@ -39,7 +50,15 @@ class Workspace:
     def scratch(self) -> Path:
         return self.own / "tmp"
 
+    @property
+    def hidden(self) -> Path | None:
+        """Where Turnscope's home is among these files, if the user's folder holds it."""
+        is_inside = self.home and self.home.is_relative_to(self.origin)
+        return self.root / self.home.relative_to(self.origin) if self.home and is_inside else None
+
     def check(self) -> None:
+        if self.home == self.origin:
+            raise TurnscopeError(f"The workspace {self.origin} is Turnscope's home. Set TURNSCOPE_HOME elsewhere.")
         if not self.root.is_dir():
             advice = "Fork the run to get a new copy." if self.is_copy else "Create it, or correct tools.workspace."
             raise TurnscopeError(f"The workspace {self.root} is not a folder. {advice}")
@@ -65,6 +84,9 @@ class Workspace:
                 raise TurnscopeError(f"{typed} is outside the workspace. Use a path inside {self.origin}.")
             if writing:
                 raise TurnscopeError(f"{typed} is read-only here, because it is borrowed from the user's own folder.")
+        # Besides, closing the store's file in this process would drop SQLite's locks on it.
+        if self.hidden and real.is_relative_to(self.hidden):
+            raise TurnscopeError(f"{typed} is in Turnscope's own folder, which the file tools do not open.")
         if writing and ".git" in (part.lower() for part in real.relative_to(self.root).parts):
             raise TurnscopeError(f"{typed} is inside .git, which the file tools do not change.")
         return real
@@ -74,14 +96,31 @@ class Workspace:
             return path
         return Path(os.path.realpath(self.root / path.relative_to(self.origin)))
 
-    def to_copy(self, text: str) -> str:
+    def to_copy(self, text: str, way_in: Path | None = None) -> str:
         """For a program that sees the real file system: mentions of the user's folder lead to the copy."""
-        return _swapped(text, self.origin, self.root) if self.is_copy else text
+        if not self.is_copy:
+            return text
+        spellings = _spellings({self.origin, self.named or self.origin})
+        return _swapped(text, dict.fromkeys(spellings, way_in or self.root) | {str(self.own): self.own})
 
-    def to_origin(self, text: str) -> str:
+    def to_origin(self, text: str, way_in: Path | None = None) -> str:
         """The reverse, so that a branch's results differ from its parent's only where the files do."""
-        return _swapped(_swapped(text, self.root, self.origin), self.lender, self.origin) if self.is_copy else text
+        ways = (self.root, self.lender, way_in or self.root)
+        return _swapped(text, dict.fromkeys(map(str, ways), self.origin)) if self.is_copy else text
 
 
-def _swapped(text: str, old: Path, new: Path) -> str:
-    return re.sub(rf"(?<![\w.]){re.escape(str(old))}(?![\w-]|\.\w)", lambda _: str(new), text)
+def _spellings(folders: Iterable[Path]) -> set[str]:
+    """As a shell takes them."""
+    user, found = Path(os.path.expanduser("~")), set()  # noqa: PTH111 - pathlib raises if there is none.
+    for folder in folders:
+        forms = [("", str(folder))]
+        if user in folder.parents:
+            forms += ((start, f"/{folder.relative_to(user)}") for start in ("~", "$HOME", "${HOME}", '"$HOME"'))
+        for start, rest in forms:
+            found |= {start + rest, start + re.sub(r"[ ()&']", r"\\\g<0>", rest)}
+    return found
+
+
+def _swapped(text: str, changes: dict[str, Path]) -> str:
+    any_old = "|".join(map(re.escape, sorted(changes, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w.])(?:{any_old})(?![\w-]|\.\w)", lambda match: str(changes[match[0]]), text)

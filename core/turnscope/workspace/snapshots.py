@@ -40,7 +40,7 @@ class Snapshotter:
         self._top = _Folder()
         self._around = Ignores.around(workspace.origin)
         self._taking = threading.Lock()  # A cancelled run leaves its thread at work.
-        self._home = os.path.realpath(store.home)
+        self._home = str(workspace.hidden or os.path.realpath(store.home))
 
     def take(self, *, refuse_if_huge: bool = False) -> int:
         """Blocks on the disk. Unless it refuses, new files beyond the limits are left out as too large."""
@@ -122,16 +122,17 @@ class Snapshotter:
     def _file(self, item: os.DirEntry[str], status: os.stat_result, ignores: Ignores) -> Entry:
         if stat.S_ISLNK(status.st_mode):
             target = os.readlink(item.path)  # noqa: PTH115 - a Path would tidy it.
-            if Path(target).is_relative_to(self._workspace.own.parent):  # Borrowed, since it was left out.
-                is_folder = item.is_dir()
-                return Entry(ignores.reason(item.name, is_folder=is_folder) or ("ignored" if is_folder else "large"))
+            if Path(target).is_relative_to(self._workspace.lender):
+                return Entry(_why_borrowed(item, ignores))
             self._begin_writing()
-            return Entry("link", self._store.content.put(os.fsencode(target)))
+            return Entry("link", self._store.content.put(os.fsencode(self._workspace.to_origin(target))))
         if not stat.S_ISREG(status.st_mode):
             return Entry("unreadable")
         if status.st_size > LARGEST_FILE or not self._has_room(status.st_size):
             return Entry("large")
         data = Path(item.path).read_bytes()
+        if any(secret in data for secret in self._workspace.secrets):
+            return Entry("secret")
         self._begin_writing()
         return Entry("program" if status.st_mode & stat.S_IXUSR else "file", self._store.content.put(data))
 
@@ -144,3 +145,9 @@ class Snapshotter:
                 f"{MOST_BYTES // 1_000_000} MB. Choose a smaller folder, or list what is not needed in its .gitignore."
             )
         return has_room
+
+
+def _why_borrowed(link: os.DirEntry[str], ignores: Ignores) -> LeftOut:
+    if reason := ignores.reason(link.name, is_folder=link.is_dir()):
+        return reason
+    return "ignored" if not link.is_file() else "large" if link.stat().st_size > LARGEST_FILE else "secret"

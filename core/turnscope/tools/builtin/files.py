@@ -178,11 +178,12 @@ class FileTools:
             ignores = Ignores(()) if ignores.reason(part, is_folder=True) else ignores.inside(part)
             folder /= part
         queue = [(str(start), "" if prefix == "." else prefix + "/", ignores)]
+        hidden = str(workspace.hidden)
         for place, prefix, ignores in queue:
             ignores = ignores.with_file_of(place)
             with suppress(OSError), os.scandir(place) as scan:
                 for item in sorted(scan, key=lambda item: item.name) if not abandoned.is_set() else ():
-                    is_open = ignores.reason(item.name, is_folder=item.is_dir()) is None
+                    is_open = ignores.reason(item.name, is_folder=item.is_dir()) is None and item.path != hidden
                     if is_open and item.is_dir(follow_symlinks=False):
                         queue.append((item.path, f"{prefix}{item.name}/", ignores.inside(item.name)))
                     yield prefix + item.name + "/" * item.is_dir(), is_open and item.is_file()

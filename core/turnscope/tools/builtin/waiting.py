@@ -64,11 +64,11 @@ class Waiting:
         if self._workspace is None:
             raise TurnscopeError("there is no workspace, so there are no files to watch.")
         located, end = self._workspace.locate(path), time.monotonic() + seconds
-        before = await asyncio.to_thread(_stamps, located)
+        before = await asyncio.to_thread(_stamps, located, self._workspace.hidden)
         call.progress(f"Watching {self._workspace.root / self._workspace.relative(path)}")
         while (left := end - time.monotonic()) > 0:
             await asyncio.sleep(min(left, _POLL_SECONDS))
-            after = await asyncio.to_thread(_stamps, located)
+            after = await asyncio.to_thread(_stamps, located, self._workspace.hidden)
             if changed := sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name)):
                 verbs = {
                     name: "deleted" if name not in after else "changed" if name in before else "created"
@@ -90,10 +90,10 @@ class Waiting:
         return f"http://127.0.0.1:{self._webhook.server_address[1]}{self._webhook.secret_path}"
 
 
-def _stamps(top: Path) -> dict[str, tuple[int, int, int]]:
+def _stamps(top: Path, hidden: Path | None) -> dict[str, tuple[int, int, int]]:
     files = [] if top.is_dir() else [top]
     for folder, folders, names in os.walk(top):
-        folders[:] = [name for name in folders if name not in _UNWATCHED]
+        folders[:] = [name for name in folders if name not in _UNWATCHED and Path(folder, name) != hidden]
         files += (Path(folder, name) for name in names)
     stamps = {}
     for file in files:
