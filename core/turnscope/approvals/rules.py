@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
-from turnscope.approvals.shell_words import plain_commands, possible_commands
+from turnscope.approvals.shell_words import Command, plain_commands, possible_commands
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.agent import Permission, Rule
 from turnscope.trajectory.base import Json
@@ -16,6 +16,8 @@ Standing = Literal["acts", "harmless", "talks"]
 
 _COMMAND_FIELDS = ("command", "cmd")
 _GOES_UP = re.compile(r"(?<![^/\\\s=\"'])\.\.(?![^/\\\s\"'])")
+_ASSIGNMENT = re.compile(r"\w+(\[.*\])?\+?=")
+_MAY_VANISH = re.compile(r"""[\\'"]|\$\w+""")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def _allowed(rules: Sequence[Rule], arguments: Json) -> bool:
     field = next((name for name in _COMMAND_FIELDS if name in arguments), None)
     commands = plain_commands(_text(arguments[field])) if field else None
     return bool(field and commands) and all(
-        any(_allows(rule, arguments | {str(field): command}) for rule in rules) for command in commands or ()
+        any(_allows(rule, arguments | {str(field): command.text}) for rule in rules) for command in commands or ()
     )
 
 
@@ -100,16 +102,35 @@ def _allows(rule: Rule, arguments: Json) -> bool:
         if _GOES_UP.search(unquote(text)):  # It would lead out of whatever the pattern names.
             return False
         if field in _COMMAND_FIELDS:
-            patterns, commands = plain_commands(pattern), plain_commands(text)
-            return bool(patterns and commands and len(patterns) == len(commands)) and all(
-                map(_fits_command, patterns or (), commands or ())
-            )
+            return _allows_chain(plain_commands(pattern) or [], plain_commands(text) or [])
         return matches(pattern.removeprefix("./"), text.removeprefix("./")) and _is_same_site(pattern, text)
 
     return all(
         name in arguments and allows(name, _text(pattern), _text(arguments[name]))
         for name, pattern in rule.arguments.items()
     )
+
+
+def _allows_chain(patterns: list[Command], commands: list[Command]) -> bool:
+    """`cd a && rm b` is not `cd a; rm b`, which goes on where `cd` fails."""
+
+    def joints(chain: list[Command]) -> list[str]:
+        return [command.joint or ";" for command in chain[:-1]]
+
+    is_alike = bool(patterns and commands) and joints(patterns) == joints(commands)
+    return is_alike and all(map(_allows_command, patterns, commands))
+
+
+def _allows_command(pattern: Command, command: Command) -> bool:
+    """Up to the program's name, a star stays within its word: `pytest*` must not cover `pytest=1 rm x`."""
+    for wanted, word in zip(pattern.words, command.words, strict=False):
+        if wanted == "*":
+            break
+        if not matches(wanted, word) or bool(_ASSIGNMENT.match(wanted)) != bool(_ASSIGNMENT.match(word)):
+            return False
+        if not _ASSIGNMENT.match(word):
+            break
+    return _fits_command(pattern.text, command.text) and not _GOES_UP.search(_MAY_VANISH.sub("", command.text))
 
 
 def _fits_command(pattern: str, command: str) -> bool:

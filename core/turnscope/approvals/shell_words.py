@@ -2,10 +2,13 @@
 
 import re
 import shlex
+import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 _TOKEN = re.compile(
-    r"""(?P<harmless>(?<![^ \t])(?:[12]?>&[12]|[12&]?>[ ]?/dev/null)(?![^ \t\n;&|]))
+    r"""(?P<harmless>(?<![^ \t])(?:[12]?>&[12]|[12]?>[ ]?/dev/null)(?![^ \t\n;&|])
+        |(?<![^ \t])&>[ ]?/dev/null(?=[ \t]*(?:[\n;&|]|\Z)))  # In plain sh, words after it are a new command.
     |(?P<separator>[;&|\n])
     |(?P<space>[ \t]+)
     |(?P<word>'[^']*'|"(?:[^"\\`$]|\\[^\n]|\$(?=\w))*"|\\[^\n]|\$(?=\w)
@@ -19,28 +22,48 @@ _RUN_ANOTHER = re.compile(
     r"|(ba|z|da|k)?sh|if|then|else|elif|do|while|until",
     re.DOTALL,
 )
+_SPECIAL_IN_CMD = re.compile(r"""['^%]|\\["&|<>]""")
 _DEEPEST, _MOST_WORDS = 3, 200
 
 
-def plain_commands(line: str) -> list[str] | None:
+@dataclass
+class Command:
+    words: list[str] = field(default_factory=lambda: [""])
+    """As typed, with their quotes."""
+    joint: str = ""
+    """What joins it to the next, such as `&&`."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+def plain_commands(line: str) -> list[Command] | None:
     """Each command of a chain. None if the line can do more than they say: substitute, redirect or group."""
-    commands = [""]
-    for token in _TOKEN.finditer(line):
+    if sys.platform == "win32" and _SPECIAL_IN_CMD.search(line):
+        return None
+    commands, current = list[Command](), Command()
+    for token in _TOKEN.finditer(line + "\n"):
         if token["separator"]:
-            commands.append("")
+            if words := list(filter(None, current.words)):
+                commands.append(Command(words))
+            if commands:
+                commands[-1].joint += token[0].strip()
+            current = Command()
         elif token["space"]:
-            commands[-1] += " "
+            current.words.append("")
         elif token["word"] and not token["comment"]:
-            commands[-1] += token[0]
+            current.words[-1] += token[0]
         elif not token["harmless"]:
             return None
-    return [command.strip() for command in commands if command.strip()]
+    return commands
 
 
 def possible_commands(line: str, depth: int = 0) -> Iterator[str]:
     """All that might run, unquoted, including what `sudo`, `sh -c` and the like are given."""
-    commands = plain_commands(line)
-    if commands is None:
+    if (plain := plain_commands(line)) is not None:
+        commands = [command.text for command in plain]
+    else:
         commands = _ANY_BREAK.split(re.sub(r"""\\\n|[\\'"]""", "", line))
     for command in commands:
         try:
