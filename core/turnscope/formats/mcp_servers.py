@@ -14,7 +14,14 @@ from turnscope.trajectory.models import SECRET_NAME
 from turnscope.trajectory.tools import REFERENCE, McpServer
 
 _COMMENT_OR_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
-_PASSWORD_IN_URL = re.compile(r"\w://[^/\s:@]*:([^/\s]+)@")
+_PASSWORD_IN_URL = re.compile(r"\w://(?:[^/\s:@]*:([^/\s]+)|(\w{16,}))@")
+_CREDENTIAL_NAME = re.compile(rf"{SECRET_NAME.pattern}|(?<![a-z])(pass|pwd|pat)$", re.IGNORECASE)
+# In a header, a connection string, a shell line or JSON.
+_NAMED_VALUE = re.compile(
+    r"""(?<![\w${-])([\w-]+)["']?(?:=|: ?)["']?(?:(?:Bearer|Basic|Token) )?(?=([^\s"';&]{6,}))""", re.IGNORECASE
+)
+_PATH = re.compile(r"[~.]|/(?![A-Za-z0-9/+=]{39}$)")  # One AWS key in 64 starts with a slash.
+_SETTING = re.compile(r"\d{1,7}|true|false", re.IGNORECASE)  # Such as MAX_TOKENS or USE_AUTH.
 _KNOWN_KEY = re.compile(r"(sk|pk|rk)[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|glpat-[\w-]+")
 _PLAIN_HEADERS = re.compile(r"accept.*|content-type|user-agent|mcp-protocol-version", re.IGNORECASE)
 
@@ -86,7 +93,7 @@ def _without_secrets(name: str, server: Json, secrets: dict[str, str], in_use: s
         if isinstance(value, list):
             return [lifted(item) for item in value]
         if isinstance(value, bool | int | float):  # JSON has PORT: 80 where a variable can only be text.
-            return json.dumps(value)
+            value = json.dumps(value)
         if isinstance(value, str) and references:
             any_secret = "|".join(map(re.escape, sorted(references, key=len, reverse=True)))
             return re.sub(rf"(?<![\w${{])(?:{any_secret})(?!\w)", lambda match: references[match[0]], value)
@@ -99,23 +106,31 @@ def _credentials(server: Json) -> Iterator[tuple[str, str]]:
     def texts(field: str) -> dict[str, str]:
         found = server.get(field)
         pairs = found.items() if isinstance(found, dict) else enumerate(found) if isinstance(found, list) else ()
-        return {str(key): value for key, value in pairs if isinstance(value, str)}
+        return {str(key): str(value) for key, value in pairs if isinstance(value, str) or type(value) is int}
 
     for key, value in texts("env").items():
-        if SECRET_NAME.search(key) and not value.startswith(("/", "~", ".")):
+        is_setting = _SETTING.fullmatch(value) and not re.search("pass|pwd", key, re.IGNORECASE)
+        if _CREDENTIAL_NAME.search(key) and not (is_setting or _PATH.match(value)):
             yield key, value
     for key, value in texts("headers").items():
         if not _PLAIN_HEADERS.fullmatch(key):
             yield key, re.sub(r"^(Bearer|Basic|Token) +", "", value, flags=re.IGNORECASE)
     arguments = list(texts("args").values())
     for before, argument in zip(["", *arguments], arguments, strict=False):
-        if (pair := re.fullmatch(r"([\w-]+)(?:=|: ?)(?:Bearer )?(\S+)", argument)) and SECRET_NAME.search(pair[1]):
+        if (pair := re.fullmatch(r"([\w-]+)(?:=|: ?)(?:Bearer )?(\S+)", argument)) and _CREDENTIAL_NAME.search(pair[1]):
             yield pair[1], pair[2]
-        elif re.fullmatch(r"--[\w-]+", before) and SECRET_NAME.search(before) and not argument.startswith(("-", "/")):
+        elif (
+            re.fullmatch(r"--[\w-]+", before)
+            and _CREDENTIAL_NAME.search(before)
+            and not argument.startswith(("-", "/"))
+        ):
             yield before, argument
     for text in (str(server.get("url", "")), *arguments, *texts("env").values()):
-        yield from (("password", match) for match in _PASSWORD_IN_URL.findall(text))
+        yield from (("password", match[1] or match[2]) for match in _PASSWORD_IN_URL.finditer(text))
         yield from (("key", match[0]) for match in _KNOWN_KEY.finditer(text))
         if re.match(r"\w+://[^\[\]]*$", text):
             query = parse_qsl(urlsplit(text).query.replace("%", "%25").replace("+", "%2B"))
             yield from ((key, value) for key, value in query if SECRET_NAME.search(key))
+        else:
+            named = _NAMED_VALUE.findall(text)
+            yield from ((key, value) for key, value in named if _CREDENTIAL_NAME.search(key) and not _PATH.match(value))

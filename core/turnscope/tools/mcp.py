@@ -29,7 +29,9 @@ _LARGEST_EVENT = 50_000_000
 _LAST_WORDS = 1500
 _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 # The SDK does not say which process it started, and gives one seconds to leave.
-_TELL_PID = 'echo $$ >"$0"; exec "$@"'
+_TELL_PID = 'echo $$ >"$0/pid"; '
+# We hold the other end of the pipe: when that closes, even by kill -9, the server's process group ends.
+_GUARD = 'exec 3<"$0/lifeline"; (read _ <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@" 3<&-'
 
 logging.getLogger("mcp").addHandler(logging.NullHandler())  # Its faults reach us as exceptions too.
 
@@ -162,7 +164,10 @@ class McpConnection:
             variables = setting.variables() | {name: _inward(setting, v, folder) for name, v in server.env.items()}
             command, folder = setting.redirected([program, *arguments], folder)
             if sys.platform != "win32":
-                command = ["/bin/sh", "-c", _TELL_PID, str(self._file("pid")), *command]
+                with suppress(FileExistsError):
+                    os.mkfifo(self._file("lifeline"))
+                stack.callback(os.close, os.open(self._file("lifeline"), os.O_RDWR))
+                command = ["/bin/sh", "-c", _TELL_PID + _GUARD, self._folder.name, *command]
             parameters = StdioServerParameters(command=command[0], args=command[1:], env=variables, cwd=folder)
             yield stdio_client(parameters, stack.enter_context(self._file("log").open("w")))
 

@@ -11,6 +11,7 @@ import pytest
 import turnscope
 from support.agents import results_of, wait_for
 from support.server import call, one_by_one
+from turnscope.formats.mcp_servers import read_servers
 
 SCRIPT = str(Path(__file__).parents[2] / "support" / "mcp_server.py")
 STDIO = {"command": sys.executable, "args": [SCRIPT]}
@@ -80,6 +81,32 @@ def test_progress_is_live_and_cancel_ends_the_server_with_its_children(agent, se
         store.runs.set_control(store.runs.find("last").id, "cancel")
         assert running.result(10).stop_reason == "cancelled"
     wait_for(lambda: not child.is_running() or child.status() == "zombie", 1)
+
+
+def test_a_server_and_its_children_do_not_outlive_a_killed_turnscope(agent, server, store, spawn):
+    server.script = one_by_one(call("slow", {}))
+    process = spawn("run", agent.write(tools=pasted(shop=STDIO)))
+    wait_for(store.runs.count)
+    wait_for(lambda: any(each.progress for each in store.trajectory("last").steps[0].calls))
+    family = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
+    wait_for(lambda: not any(each.is_running() and each.status() != "zombie" for each in family))
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"env": {"OPENAPI_MCP_HEADERS": json.dumps({"Authorization": f"Bearer {TOKEN}"})}},
+        {"env": {"DB_PASS": TOKEN, "MAX_TOKENS": 4096, "KEY_FILE": "/etc/key", "PYTHONPATH": "source"}},
+        {"env": {"CONNECTION": f"Server=db;Password={TOKEN};"}},
+        {"args": ["--header", f"Authorization: Basic {TOKEN}"]},
+        {"args": ["--config", json.dumps({"apiKey": TOKEN})]},
+        {"args": ["-c", f"API_KEY={TOKEN} serve"]},
+    ],
+)
+def test_a_credential_is_lifted_out_wherever_it_is_named(entry, tmp_path):
+    servers, secrets = read_servers({"shop": {"command": "serve"} | entry}, tmp_path)
+    assert (TOKEN in repr(servers), list(secrets.values())) == (False, [TOKEN])
 
 
 def test_a_call_times_out_and_the_next_works(agent, server, http_url):
