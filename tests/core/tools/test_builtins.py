@@ -105,6 +105,12 @@ def test_waiting_for_a_timer_and_for_a_file(agent, server, store):
     assert run.steps[0].tool_calls[0].kind == "event"
 
 
+def test_what_the_system_refuses_is_a_result_and_not_the_end_of_the_run(agent, server):
+    agent.with_workspace("wait")
+    server.script = one_by_one(call("wait", {"until": "file", "path": "a" * 5000}))
+    assert turnscope.run(agent.path).answer == "Heard: Error: File name too long"
+
+
 def test_the_webhook_takes_a_post_at_its_own_address_and_not_from_a_browser(agent, server, store):
     agent.write(tools='builtin = ["wait"]')
     server.script = one_by_one(call("wait", {"until": "webhook"}))

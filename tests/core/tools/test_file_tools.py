@@ -1,10 +1,15 @@
 import json
+import os
+from itertools import chain, repeat
+from types import SimpleNamespace
 
 import pytest
 
 import turnscope
 from support.agents import fingerprint, results_of
 from support.server import call, in_turn, one_by_one, use
+from turnscope.tools.builtin.files import FileTools
+from turnscope.workspace.folder import Workspace
 
 FILE_TOOLS = ("read_file", "list_files", "search_files", "write_file", "edit_file")
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
@@ -95,6 +100,7 @@ def test_no_path_leads_out_of_the_workspace(run_calls, agent):
         ("write_file", {"path": ".git/hooks/pre-commit", "content": ""}, "inside .git"),
         ("edit_file", {"path": "a.txt", "old": "", "new": "x"}, "does not hold the text"),
         ("search_files", {"pattern": "("}, "not a valid regular expression"),
+        ("search_files", {"pattern": "(?au)x"}, "not a valid regular expression"),
         ("search_files", {"pattern": "(a|aa)+$"}, "takes too long"),
     ],
 )
@@ -102,6 +108,30 @@ def test_a_bad_call_says_why(run_calls, tool, arguments, message):
     (result,) = run_calls(call(tool, arguments), files={".env": "A=1", "a.txt": "a" * 80 + "!"})
     assert result.startswith("Error: ")
     assert message in result
+
+
+def test_a_looping_link_or_an_odd_name_does_not_spoil_a_listing(run_calls):
+    listed, found = run_calls(
+        call("list_files", {}),
+        call("search_files", {"pattern": "x"}),
+        files={os.fsdecode(b"z\xff"): "x"},
+        before=lambda project: (project / "loop").symlink_to("loop"),
+    )
+    assert (listed, found) == ("loop\nz?", "z?:1:x")
+
+
+def test_an_abandoned_search_stops_in_the_middle_of_a_file(tmp_path):
+    (tmp_path / "a").write_text("x\n" * 100)
+    answers = chain([False] * 10, repeat(True))
+    abandoned = SimpleNamespace(is_set=lambda: next(answers))
+    assert FileTools(Workspace(tmp_path, tmp_path / "own")).search_files(abandoned, "x").count("\n") < 10
+
+
+def test_a_write_over_a_file_that_is_not_shown_says_so(agent, server, store):
+    agent.with_workspace("write_file", files={".env": "A=1"}, permissions="")
+    server.script, diffs = one_by_one(call("write_file", {"path": ".env", "content": "B=2\n"})), []
+    turnscope.run(agent.path, approve=lambda _: bool(diffs.append(store.approvals.waiting()[0].preview.diff)))
+    assert "-[All that the file holds now." in diffs[0]
 
 
 def test_images_reach_the_model_from_the_task_and_from_a_file(agent, server):

@@ -25,6 +25,7 @@ from turnscope.workspace.ignoring import LARGEST_FILE, Ignores, is_secret
 _MOST_LISTED, _MOST_MATCHES, _LONGEST_MATCH = 500, 200, 300
 _LARGEST_READ = 50_000_000
 _PATTERN_SECONDS = 0.5
+_UNSHOWN = b"[All that the file holds now. It is not shown, and no snapshot can bring it back.]\n"
 
 
 class FileTools:
@@ -83,16 +84,18 @@ class FileTools:
         """
         try:
             wanted = regex.compile(pattern)
-        except regex.error as error:
+        except (regex.error, ValueError, RecursionError) as error:
             raise TurnscopeError(f"the pattern is not a valid regular expression: {error}.") from None
 
         def matches() -> Iterator[str]:
             for name, readable in self._walk(path, abandoned):
                 data = b""
-                if readable and _matches(name, files):
+                if readable and not abandoned.is_set() and _matches(name, files):
                     with suppress(TurnscopeError):
                         data = self._read(name, LARGEST_FILE)
-                for number, line in enumerate(() if b"\0" in data or abandoned.is_set() else data.splitlines(), 1):
+                for number, line in enumerate(() if b"\0" in data else data.splitlines(), 1):
+                    if abandoned.is_set():
+                        return
                     if wanted.search(text := line.decode(errors="replace"), timeout=_PATTERN_SECONDS, concurrent=True):
                         yield f"{name}:{number}:{text[:_LONGEST_MATCH]}"
 
@@ -116,9 +119,10 @@ class FileTools:
         return self._save(path, self._edited(path, old, new, replace_all)[1], "Edited")
 
     def _written(self, path: str, content: str) -> tuple[bytes, bytes]:
-        before = b""
-        with suppress(TurnscopeError):
+        try:
             before = self._read(path)
+        except TurnscopeError:  # The diff must not pass it off as a new file.
+            before = _UNSHOWN if os.path.isfile(self._workspace.locate(path)) else b""  # noqa: PTH113
         return before, content.encode(errors="replace")
 
     def _edited(self, path: str, old: str, new: str, replace_all: bool = False) -> tuple[bytes, bytes]:
@@ -165,7 +169,7 @@ class FileTools:
             return located.read_bytes()
 
     def _walk(self, path: str, abandoned: Event) -> Iterator[tuple[str, bool]]:
-        """Paths from the top of the workspace, each with whether it is a file that is not left out."""
+        """Paths from the top of the workspace, each with whether it is neither a folder nor left out."""
         workspace = self._workspace
         start, prefix = workspace.locate(path), workspace.relative(path)
         with _explained(path):
@@ -183,10 +187,11 @@ class FileTools:
             ignores = ignores.with_file_of(place)
             with suppress(OSError), os.scandir(place) as scan:
                 for item in sorted(scan, key=lambda item: item.name) if not abandoned.is_set() else ():
-                    is_open = ignores.reason(item.name, is_folder=item.is_dir()) is None and item.path != hidden
+                    is_folder = os.path.isdir(item)  # noqa: PTH112 - the others raise for a link that cannot be followed.
+                    is_open = ignores.reason(item.name, is_folder=is_folder) is None and item.path != hidden
                     if is_open and item.is_dir(follow_symlinks=False):
                         queue.append((item.path, f"{prefix}{item.name}/", ignores.inside(item.name)))
-                    yield prefix + item.name + "/" * item.is_dir(), is_open and item.is_file()
+                    yield prefix + item.name + "/" * is_folder, is_open and not is_folder
 
 
 def _matches(path: str, pattern: str) -> bool:

@@ -10,7 +10,9 @@ from typing import Any
 from turnscope.tools.base import Invocation, Tool
 from turnscope.tools.definitions import definition
 from turnscope.tools.worker.hints import Shaper
+from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.steps import ToolResult
+from turnscope.trajectory.text import one_line
 from turnscope.trajectory.tools import ToolKind
 
 
@@ -26,15 +28,22 @@ def builtin(function: Callable[..., Any], kind: ToolKind, **options: Any) -> Too
     shape = Shaper().parameters(partial(function, None))
 
     async def run(call: Invocation) -> ToolResult:
-        values, abandoned = shape.convert(call.arguments), threading.Event()
+        abandoned = threading.Event()
         try:
+            values = shape.convert(call.arguments)
             if inspect.iscoroutinefunction(function):
                 result = await function(call, **values)
             else:
                 result = await asyncio.to_thread(function, abandoned, **values)
+        except (OSError, ValueError, LookupError, OverflowError, RecursionError) as error:
+            if kind == "collaboration":  # A subagent's trouble is the run's own.
+                raise
+            # What a model or a web server sends must not end the run.
+            raise TurnscopeError(one_line(getattr(error, "strerror", None) or str(error), 300)) from error
         finally:
             abandoned.set()
-        return result if isinstance(result, ToolResult) else ToolResult(text=result)
+        # A file's name may not be UTF-8, and providers refuse half a character.
+        return result if isinstance(result, ToolResult) else ToolResult(text=result.encode(errors="replace").decode())
 
     return Tool(
         definition(function.__name__, inspect.getdoc(function) or "", shape.schema), kind, "builtin", run, **options
