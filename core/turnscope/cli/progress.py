@@ -90,7 +90,7 @@ class _Progress:
                 self._mid_line = True
             case AttemptFailed(attempt=attempt) if attempt.retry_in is not None:
                 cause = one_line(attempt.error.split(". ")[0], 160)
-                self._line(f"  {cause}. Trying again in {attempt.retry_in:.2g} s.", fg="red")
+                self._line(f"  {cause}. Trying again in {round(attempt.retry_in, 1):g} s.", fg="red", always=True)
             case Replied():
                 self.end_line()
                 for call in event.calls:
@@ -103,7 +103,8 @@ class _Progress:
                 self._progressed_at[call.id] = time.time()
                 latest = event.text.rstrip().replace("\r", "\n").rpartition("\n")[2]
                 # Someone has to read a webhook's address, even where only JSON was asked for.
-                self._line(f"  {call.name}: {one_line(latest, 160)}", dim=True, always=latest.startswith("Waiting for"))
+                is_address = call.name == "wait" and latest.startswith("Waiting for")
+                self._line(f"  {call.name}: {one_line(latest, 160)}", dim=True, always=is_address)
             case Acted(action=action):
                 is_for_user = action.kind == "notified"
                 self._line(f"  {action.detail if is_for_user else action.text}", fg="magenta", always=is_for_user)

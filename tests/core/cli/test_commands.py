@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 import turnscope
 from support.agents import turnscope_process
-from support.server import Raw, call, in_turn, use
+from support.server import Raw, call, in_turn, one_by_one, use
 from turnscope.cli import commands
 
 
@@ -125,3 +126,27 @@ def test_a_terminal_is_asked_and_earlier_typing_is_no_answer(paying, spawn, dial
     finally:
         os.close(ours)
         os.close(theirs)
+
+
+def test_a_terminal_shows_a_diff_saves_a_rule_and_takes_an_answer(agent, server, spawn):
+    project = agent.with_workspace("write_file", "ask_user", files={"a": "old\n"}, permissions="")
+    writes = (call("write_file", {"path": "a", "content": text}) for text in ("new\n", "newer\n"))
+    server.script = one_by_one(*writes, call("ask_user", {"question": "Which colour?"}))
+    ours, theirs = pty.openpty()
+    try:
+        process, terminal = spawn("run", agent.path, "--json", stdin=theirs, stderr=theirs), Terminal(ours)
+        terminal.answer(b"    -old\r\n    +new\r\n", b"r")
+        terminal.answer(b"asks: Which colour?", b"blue")
+        assert json.loads(process.communicate()[0])["answer"] == "Heard: blue"
+    finally:
+        os.close(ours)
+        os.close(theirs)
+    assert ((project / "a").read_text(), 'arguments = {path = "a"}' in agent.path.read_text()) == ("newer\n", True)
+
+
+def test_a_wait_that_the_server_asks_for_is_shown_and_can_be_cancelled(agent, server, spawn):
+    server.queued = [Raw([b"{}"], 429, {"retry-after": "100"})]
+    process = spawn("run", agent.write(retries=1), "--json")
+    assert process.stderr.readline().endswith(b"Trying again in 100 s.\n")
+    process.send_signal(signal.SIGINT)
+    assert (json.loads(process.communicate()[0])["stop_reason"], len(server.bodies)) == ("cancelled", 1)
