@@ -54,6 +54,8 @@ class CallRunner:
     async def complete(self, step: Step, offered: Iterable[str], delegate: Delegate) -> Step:
         """Give every call of the step a result. Only the tools that the request `offered` can run."""
         tools = {name: self._toolbox.tools[name] for name in offered if name in self._toolbox.tools}
+        if step.number == len(self._journal.steps) and (started := [call for call in step.calls if call.started_at]):
+            await self._snapshot_after(step, started[-1], tools)  # The run may have died just before it.
         for batch in self._batches(step, tools):
             tasks = [asyncio.create_task(self._complete(step, position, tools, delegate)) for position in batch]
             try:
@@ -67,7 +69,8 @@ class CallRunner:
     def _batches(self, step: Step, tools: dict[str, Tool]) -> Iterator[list[int]]:
         """Calls run together, but for those whose order matters: "write this, then test it" is one reply."""
         batch: list[int] = []
-        for position, call in enumerate(step.calls):
+        # The answer goes last, so that its check sees what the other calls did.
+        for position, call in sorted(enumerate(step.calls), key=lambda each: each[1].name == "final_answer"):
             if call.result:
                 continue
             tool = tools.get(call.name)
@@ -98,7 +101,11 @@ class CallRunner:
         journal.listener(CallFinished(step=step.number, call=call, result=result))
         for action in actions:
             journal.act(step, action.model_copy(update={"call": position}))
-        if call.started_at and call.name in tools and self._may_change_files(tools[call.name]):
+        await self._snapshot_after(step, call, tools)
+
+    async def _snapshot_after(self, step: Step, call: ToolCall, tools: dict[str, Tool]) -> None:
+        journal, tool = self._journal, tools.get(call.name)
+        if call.started_at and call.result and not call.files and tool and self._may_change_files(tool):
             journal.update_call(step, journal.recorder.files_after(call, await journal.snapshot() or 0))
 
     async def _result(

@@ -22,6 +22,7 @@ _NAMED_VALUE = re.compile(
 )
 _PATH = re.compile(r"[~.]|/(?![A-Za-z0-9/+=]{39}$)")  # One AWS key in 64 starts with a slash.
 _SETTING = re.compile(r"\d{1,7}|true|false", re.IGNORECASE)  # Such as MAX_TOKENS or USE_AUTH.
+_FENCE = re.compile(r"^[ \t]*```\w*", re.MULTILINE)  # Copied from a README.
 _KNOWN_KEY = re.compile(r"(sk|pk|rk)[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|glpat-[\w-]+")
 _PLAIN_HEADERS = re.compile(r"accept.*|content-type|user-agent|mcp-protocol-version", re.IGNORECASE)
 
@@ -61,11 +62,13 @@ def _is_off(server: Json) -> bool:
 
 
 def _is_json(text: str) -> bool:
-    return text.lstrip().startswith(("{", '"'))
+    return text.lstrip().startswith(("{", '"', "```", "// "))
 
 
 def _parsed(text: str) -> Any:
-    text = _COMMENT_OR_COMMA.sub(lambda match: match[1] or "", text).strip()
+    text = _COMMENT_OR_COMMA.sub(lambda match: match[1] or "", _FENCE.sub("", text)).strip()
+    if not text:
+        raise TurnscopeError("there is no JSON in it")
     try:
         return json.loads(text if text.startswith("{") else f"{{{text.rstrip(',')}}}")
     except (ValueError, RecursionError) as error:

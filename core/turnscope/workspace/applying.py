@@ -87,6 +87,9 @@ def apply(store: Store, trajectory: Trajectory, step: int | None, plan: ApplyPla
 
 def _apply(store: Store, folder: Path, change: FileChange) -> None:
     path, entry = folder / change.path, change.after
+    if entry and not path.is_symlink():  # A folder that gives way has lost its files, but not its empty folders.
+        for emptied, _, _ in os.walk(path, topdown=False):
+            Path(emptied).rmdir()
     if entry is None:
         path.unlink()
         with suppress(OSError):

@@ -85,3 +85,12 @@ def test_a_check_that_could_not_work_is_refused_up_front(agent, server, verify, 
     with pytest.raises(turnscope.TurnscopeError, match=message):
         turnscope.run(agent.path)
     assert server.bodies == []
+
+
+def test_an_answer_is_checked_after_the_other_calls_of_its_reply(agent, server):
+    agent.with_workspace(
+        "shell", "final_answer", files={"ok": ""}, limits="steps = 1", more='[verify]\ncommand = "test -e ok"'
+    )
+    server.queued = [use(call("final_answer", {"answer": "Done."}), call("shell", {"command": "rm ok"}))]
+    run = turnscope.run(agent.path)
+    assert (run.stop_reason, run.steps[0].tool_calls[0].outcome) == ("steps", "error")

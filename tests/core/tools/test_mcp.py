@@ -109,6 +109,13 @@ def test_a_credential_is_lifted_out_wherever_it_is_named(entry, tmp_path):
     assert (TOKEN in repr(servers), list(secrets.values())) == (False, [TOKEN])
 
 
+def test_a_fenced_block_is_read_and_an_empty_file_is_refused(tmp_path):
+    assert read_servers('```json\n{"mcpServers": {"a": {"command": "b"}}}\n```', tmp_path)[0] == {"a": {"command": "b"}}
+    (tmp_path / "mcp.json").touch()
+    with pytest.raises(turnscope.TurnscopeError, match="no JSON"):
+        read_servers("mcp.json", tmp_path)
+
+
 def test_a_call_times_out_and_the_next_works(agent, server, http_url):
     agent.write(tools="timeout = 1\n" + pasted(shop={"url": http_url, "headers": {"Authorization": f"Bearer {TOKEN}"}}))
     server.script = one_by_one(call("slow", {}), call("add", {"a": 1, "b": 1}))

@@ -8,6 +8,7 @@ import pytest
 import turnscope
 from support.agents import fingerprint, results_of, turnscope_process
 from support.server import call, in_turn, one_by_one, say, use
+from turnscope.store.recorder import Recorder
 from turnscope.workspace import snapshots
 
 PROJECT = {
@@ -202,6 +203,24 @@ def test_applying_to_a_folder_that_was_reset_brings_the_shared_steps_too(branche
     (folder / "a").write_text("start\n")
     turnscope.apply(branch)
     assert (folder / "a").read_text() == "run\n"
+
+
+def test_a_file_can_be_applied_in_the_place_of_a_folder_that_holds_an_empty_one(agent, server):
+    folder = agent.with_workspace("shell", files={"d/a": ""})
+    (folder / "d/empty").mkdir()
+    run = turnscope.run(agent.path)
+    server.script = one_by_one(shell("rm -r d; echo file > d"))
+    assert (turnscope.apply(turnscope.fork(run, 1)), (folder / "d").read_text()) == (["d", "d/a"], "file\n")
+
+
+def test_a_call_whose_snapshot_was_cut_short_gets_it_on_resuming(agent, server, monkeypatch):
+    agent.with_workspace("shell")
+    server.script = one_by_one(shell("touch made"))
+    with monkeypatch.context() as patch:
+        patch.setattr(Recorder, "files_after", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            turnscope.run(agent.path)
+    assert changed(turnscope.resume("last"), 1) == {"made": "added"}
 
 
 def test_the_files_command_shows_a_diff(branched):
