@@ -10,7 +10,7 @@ from turnscope import paths
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.tools import Tools
-from turnscope.workspace.credentials import SHORTEST_SECRET, in_environment
+from turnscope.workspace.credentials import kept_from_snapshots
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,7 @@ class Workspace:
             return None
         named = paths.locate(tools.workspace)
         origin, own, home = (Path(os.path.realpath(each)) for each in (named, store.folder_of(run_id), store.home))
-        values = (*in_environment().values(), *tools.secrets.values())
-        secrets = frozenset(value.encode(errors="replace") for value in values if len(value) >= SHORTEST_SECRET)
-        return cls(origin, own, is_copy, named, home, secrets)
+        return cls(origin, own, is_copy, named, home, kept_from_snapshots(tools.secrets))
 
     @property
     def root(self) -> Path:

@@ -123,7 +123,8 @@ def test_the_webhook_takes_a_post_at_its_own_address_and_not_from_a_browser(agen
         assert results_of(running.result(20)) == ["The webhook received: build passed"]
 
 
-def test_tools_run_under_an_interpreter_that_lacks_turnscope(agent, server):
+def test_tools_run_under_an_interpreter_that_lacks_turnscope(agent, server, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", agent.folder / "own"], check=True)
     agent.add_tools(
         "import importlib.util, sys\n"

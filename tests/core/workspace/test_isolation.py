@@ -133,8 +133,9 @@ def test_an_ignored_file_that_cannot_be_read_does_not_stop_a_fork(agent, branch_
 
 def test_a_file_that_holds_a_known_credential_is_left_out(agent, server, store, monkeypatch):
     monkeypatch.setenv("SHOP_TOKEN", "from-the-environment")
+    (agent.folder / "login.py").write_text(mode := 'AUTH_MODE = "client_credentials"')
     script = "from mcp.server.mcpserver import MCPServer; MCPServer('none').run()"
-    entry = f'{{command = "{sys.executable}", args = ["-c", "{script}"], env.API_KEY = "{SECRET}"}}'
+    entry = f'{{command = "{sys.executable}", args = ["-c", "{script}"], env = {{API_KEY = "{SECRET}", {mode}}}}}'
     agent.write(tools=f'workspace = "."\nbuiltin = ["shell", "write_file"]\nmcp.shop = {entry}', permissions="")
     server.script = one_by_one(shell("env > seen.txt"), call("write_file", {"path": "seen.txt", "content": ""}))
     run = turnscope.run(agent.path, approve=lambda asked: asked.tool == "shell")
