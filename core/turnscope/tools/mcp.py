@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import logging
+import os
 import re
 import shutil
 import sys
@@ -28,7 +29,9 @@ _LARGEST_EVENT = 50_000_000
 _LAST_WORDS = 1500
 _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 # The SDK does not say which process it started, and gives one seconds to leave.
-_TELL_PID = 'echo $$ >"$0"; exec "$@"'
+_TELL_PID = 'echo $$ >"$0/pid"; '
+# We hold the other end of the pipe: when that closes, even by kill -9, the server's process group ends.
+_GUARD = 'exec 3<"$0/lifeline"; (read _ <&3; kill -s KILL -- -$$) >/dev/null 2>&1 & exec "$@" 3<&-'
 
 logging.getLogger("mcp").addHandler(logging.NullHandler())  # Its faults reach us as exceptions too.
 
@@ -157,10 +160,14 @@ class McpConnection:
             folder, program = Path(server.cwd or Path.cwd()), server.command or ""
             if not (shutil.which(program, path=server.env.get("PATH")) or shutil.which(folder / program)):
                 raise TurnscopeError(f"there is no program {program}. Install it, or correct the server's command")
-            command, folder = setting.redirected([program, *setting.inward(server.args)], folder)
+            arguments = [_inward(setting, each, folder) for each in server.args]
+            variables = setting.variables() | {name: _inward(setting, v, folder) for name, v in server.env.items()}
+            command, folder = setting.redirected([program, *arguments], folder)
             if sys.platform != "win32":
-                command = ["/bin/sh", "-c", _TELL_PID, str(self._file("pid")), *command]
-            variables = setting.variables() | setting.inward(server.env)
+                with suppress(FileExistsError):
+                    os.mkfifo(self._file("lifeline"))
+                stack.callback(os.close, os.open(self._file("lifeline"), os.O_RDWR))
+                command = ["/bin/sh", "-c", _TELL_PID + _GUARD, self._folder.name, *command]
             parameters = StdioServerParameters(command=command[0], args=command[1:], env=variables, cwd=folder)
             yield stdio_client(parameters, stack.enter_context(self._file("log").open("w")))
 
@@ -194,6 +201,16 @@ class McpConnection:
         with suppress(OSError):
             printed = self._file("log").read_text(errors="replace")[-_LAST_WORDS:].strip()
         return self._environment.masked(f"{cause}, after it printed: {printed}" if printed else cause)
+
+
+def _inward(setting: Setting, value: str, folder: Path) -> str:
+    """A server that starts beside the workspace is often given it by a relative path."""
+    if setting.workspace and setting.rewrites_paths and not folder.resolve().is_relative_to(setting.workspace.origin):
+        flag, equals, path = value.rpartition("=")
+        with suppress(ValueError):
+            if (meant := Path(os.path.realpath(folder / path))).is_relative_to(setting.workspace.origin):
+                value = f"{flag}{equals}{meant}"
+    return str(setting.inward(value))
 
 
 def _converted(result: Any) -> ToolResult:

@@ -105,6 +105,12 @@ def test_waiting_for_a_timer_and_for_a_file(agent, server, store):
     assert run.steps[0].tool_calls[0].kind == "event"
 
 
+def test_what_the_system_refuses_is_a_result_and_not_the_end_of_the_run(agent, server):
+    agent.with_workspace("wait")
+    server.script = one_by_one(call("wait", {"until": "file", "path": "a" * 5000}))
+    assert turnscope.run(agent.path).answer == "Heard: Error: File name too long"
+
+
 def test_the_webhook_takes_a_post_at_its_own_address_and_not_from_a_browser(agent, server, store):
     agent.write(tools='builtin = ["wait"]')
     server.script = one_by_one(call("wait", {"until": "webhook"}))
@@ -117,7 +123,8 @@ def test_the_webhook_takes_a_post_at_its_own_address_and_not_from_a_browser(agen
         assert results_of(running.result(20)) == ["The webhook received: build passed"]
 
 
-def test_tools_run_under_an_interpreter_that_lacks_turnscope(agent, server):
+def test_tools_run_under_an_interpreter_that_lacks_turnscope(agent, server, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", agent.folder / "own"], check=True)
     agent.add_tools(
         "import importlib.util, sys\n"
