@@ -2,8 +2,10 @@
 
 import codecs
 import hashlib
+import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from turnscope import paths
@@ -70,6 +72,16 @@ def replace_file(path: Path, data: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_tree(folder: Path) -> None:
+    """As far as can be. A build may have left folders read-only, which would keep what is in them."""
+    for parent, folders, _ in os.walk(folder):
+        for inner in (Path(parent, name) for name in folders):
+            with suppress(OSError):
+                if not inner.is_symlink():
+                    inner.chmod(0o700)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def image_type(data: bytes) -> str | None:

@@ -11,8 +11,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
+
 import turnscope
 from support.agents import AgentFolder
+from support.recorded import point_providers_at
 from support.server import Server, call, say, use
 from turnscope.experiments.samples import add_samples
 from turnscope.store import Store
@@ -32,7 +35,7 @@ def _held(run):
     except turnscope.TurnscopeError:
         files = None
     return {
-        **run.model_dump(include={"id", "parent", "status", "answer"}),
+        **run.model_dump(include={"id", "parent", "status", "answer", "output", "receipt"}, mode="json"),
         "results": [call.result for step in run.steps for call in step.tool_calls],
         "steps": [f"{s.lane}, {len(s.edits)} edits, {[each.kind for each in s.actions]}" for s in run.steps],
         "requests": hashlib.sha256(b"".join(turnscope.request(run, s.number) for s in run.steps)).hexdigest(),
@@ -43,7 +46,7 @@ def _held(run):
 def _fill(folder):
     server = Server()
     agent = AgentFolder(folder / "agent", server.url)
-    policy = '[context]\ncap = 600\nwindow = 900\nwhen_full = "summarise"\npinned = ["Be kind."]'
+    policy = '[context]\ncap = 600\nwindow = 850\nwhen_full = "summarise"\npinned = ["Be kind."]'
     agent.with_workspace("write_file", "subagent", files={"a/b.txt": "old\n", ".env": ""}, more=policy)
     server.queued = [
         use(call("write_file", {"path": "a/b.txt", "content": "new " * 250}, "write")),
@@ -53,6 +56,14 @@ def _fill(folder):
     ]
     coded = turnscope.run(agent.path)
     turnscope.fork_call(coded, 1, "write", turnscope.Decision(choice="deny", text="No."))
+    with pytest.MonkeyPatch.context() as patch:
+        point_providers_at(server.url, patch)
+        patch.setenv("PATH", "/usr/bin:/bin")
+        patch.delenv("PYTHONPATH", raising=False)
+        patch.chdir(agent.folder / "project")
+        post = """curl -sS --noproxy '*' -d '{"model": "m", "messages": [{"role": "user", "content": "Hi"}]}' """
+        recorded = turnscope.record(["sh", "-c", f"{post} $OPENAI_BASE_URL/chat/completions | tee out"], workspace=".")
+        turnscope.fork(recorded, 1, system="Be kind.", mode="relaunch")
     server.stop()
 
     with Store() as store:

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import shutil
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from turnscope.approvals.gate import Gate, Mode, Prompter
+from turnscope.disk import remove_tree
 from turnscope.engine.asking import Asker, Clients
 from turnscope.engine.calls import CallRunner
 from turnscope.engine.control import RunControl
@@ -102,7 +102,7 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         loop = Loop(journal, Asker(clients, journal), calls, verifier, RunControl(store, run_id, clock))
         await _see_through(store, loop, _next_call(loop) if launch.only_next_call else loop.run())
         if workspace and store.runs.get(run_id).status == "finished":
-            await asyncio.to_thread(shutil.rmtree, workspace.scratch, ignore_errors=True)
+            await asyncio.to_thread(remove_tree, workspace.scratch)
     return run_id
 
 

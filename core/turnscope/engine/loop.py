@@ -23,7 +23,7 @@ from turnscope.trajectory import jsontext, lanes
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.runs import StopReason
-from turnscope.trajectory.steps import Step
+from turnscope.trajectory.steps import Step, whole_text
 
 _ROOM_FOR_THE_REPLY = 0.9  # A published window holds the reply too.
 _MOST_MENDINGS = 4
@@ -85,7 +85,7 @@ class Loop:
             return step
         if any(action.kind == "verified" for action in step.actions):
             return step
-        verdict = await self.verifier.of_answer(step.reply.text)
+        verdict = await self.verifier.of_answer(whole_text(self.journal.steps, step))
         return self.journal.act(step, verdict) if verdict else step
 
     async def _before_request(self, last: Step) -> None:
@@ -106,8 +106,7 @@ class Loop:
             await self._before_request(parent.step)
             opening = subagent_request(parent.step.model, parent.body, task, self.journal.setup.agent.context, lane)
             turn = await self._begun(opening, json.loads(opening.body))
-        reply = (await self._converse(turn)).reply
-        return reply.text if reply else ""
+        return whole_text(self.journal.steps, await self._converse(turn))
 
     async def _next_request(self, step: Step, body: Json) -> tuple[Outgoing, Json]:
         policy = self.journal.setup.agent.context

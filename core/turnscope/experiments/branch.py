@@ -1,10 +1,10 @@
 """Carrying out a planned fork, and saying beforehand what it will touch."""
 
 import asyncio
-import shutil
 from functools import partial
 
 from turnscope import paths
+from turnscope.disk import remove_tree
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.experiments.fork import ForkPlan
 from turnscope.experiments.relaunch import relaunch, relaunch_effects
@@ -62,7 +62,7 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
         return await carry_out(store, launch, options)
     finally:
         if workspace and not is_stored:
-            shutil.rmtree(workspace.own, ignore_errors=True)
+            remove_tree(workspace.own)
 
 
 def effects(plan: ForkPlan) -> list[str]:

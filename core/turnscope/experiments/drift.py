@@ -5,15 +5,16 @@ from turnscope.disk import file_hash
 from turnscope.formats.agent_file import load_agent
 from turnscope.trajectory.agent import Agent, Permission
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.runs import Setup
+from turnscope.trajectory.runs import Setup, Trajectory
 from turnscope.trajectory.summaries import describe_rule
 
 _STRICTNESS: list[Permission | None] = ["allow", None, "ask", "deny"]
 """With no permission of its own, a tool that changes nothing is allowed and any other asks."""
 
 
-def as_of_now(setup: Setup, *, with_context_policy: bool = False) -> Setup:
+def as_of_now(run: Trajectory, *, with_context_policy: bool = False) -> Setup:
     """The recorded setup with today's tool file, today's rules and any stricter permissions, and a notice of each."""
+    setup = run.setup
     agent, today = setup.agent, _todays_agent(setup)
     current_hash, notices = file_hash(agent.tools.python), []
     if agent.tools.python and current_hash is not None and current_hash != setup.tools_hash:
@@ -24,6 +25,13 @@ def as_of_now(setup: Setup, *, with_context_policy: bool = False) -> Setup:
     changes: dict[str, object] = {"tools": agent.tools.model_copy(update={"secrets": today.tools.secrets})}
     if file_hash(setup.agent_file) == setup.agent_file_hash:
         today = agent  # Any difference was chosen for this run, in the form.
+
+    if is_in_workspace(setup.agent_file, agent):  # The model could have written itself a rule.
+        trusted = [*agent.rules, *(call.decision.rule for step in run.steps for call in step.calls if call.decision)]
+        if doubted := [rule for rule in today.rules if rule.permission == "allow" and rule not in trusted]:
+            listed = "; ".join(map(describe_rule, doubted))
+            notices.append(f"The agent could edit its own file, so these new rules wait for a new run: {listed}.")
+            today = today.model_copy(update={"rules": [rule for rule in today.rules if rule not in doubted]})
 
     names = dict.fromkeys(["default", *agent.permissions, *today.permissions])
     strictest = {
@@ -48,6 +56,11 @@ def as_of_now(setup: Setup, *, with_context_policy: bool = False) -> Setup:
     return setup.model_copy(
         update={"agent": agent.model_copy(update=changes), "tools_hash": current_hash, "notices": tuple(notices)}
     )
+
+
+def is_in_workspace(file: str | None, agent: Agent) -> bool:
+    workspace = agent.tools.workspace
+    return bool(file and workspace and paths.locate(file).resolve().is_relative_to(paths.locate(workspace).resolve()))
 
 
 def _todays_agent(setup: Setup) -> Agent:

@@ -204,7 +204,7 @@ def _run_again(copied: Sequence[Step], reopened: Mapping[int, Decision | None]) 
 
 
 def _branch_setup(parent: Trajectory, kept: int, notices: Sequence[str], *, keeps_memory: bool) -> Setup:
-    setup = as_of_now(parent.setup)
+    setup = as_of_now(parent)
     changes = {"notices": (*setup.notices, *notices), "counted_from": _counted_from(parent, kept)}
     return setup.model_copy(update=changes | {"keeps_memory": keeps_memory})
 

@@ -3,12 +3,13 @@
 import asyncio
 import os
 import shlex
-import shutil
 from functools import partial
 from pathlib import Path
 
+from turnscope.disk import remove_tree
 from turnscope.engine.keys import find_key
 from turnscope.engine.launch import Options
+from turnscope.experiments.drift import is_in_workspace
 from turnscope.experiments.fork import ForkPlan
 from turnscope.experiments.record import check_command, gate_mode, with_rules
 from turnscope.formats.rules_file import append_rule
@@ -31,7 +32,11 @@ async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
     assert plan.setup.program is not None
     assert request is not None
     program = plan.setup.program.model_copy(update={"approve": options.approve or plan.setup.program.approve})
-    agent = await asyncio.to_thread(with_rules, plan.setup.agent, program)
+    agent = plan.setup.agent
+    if not is_in_workspace(program.rules_file, agent):  # There, the model could have written itself a rule.
+        agent = await asyncio.to_thread(with_rules, agent, program)
+    elif options.approve and not plan.setup.program.approve:
+        agent = agent.model_copy(update={"permissions": agent.permissions | {"default": "ask"}})
     setup, environment = (
         plan.setup.model_copy(update={"agent": agent, "program": program}),
         {**os.environ, **program.variables},
@@ -52,7 +57,7 @@ async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
             head=parent.steps[plan.shared - 1].id if plan.shared else None,
             files=starting,
             original_files=parent.run.original_files or parent.run.files,
-            control="step" if options.stepwise else "go",
+            control=options.control,
         )
         store.runs.set_model(run_id, plan.model)
         if starting:
@@ -86,7 +91,7 @@ async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
         await carry_out(store, recording, audience)
     finally:
         if workspace and not is_stored:
-            shutil.rmtree(workspace.own, ignore_errors=True)
+            remove_tree(workspace.own)
     return run_id
 
 

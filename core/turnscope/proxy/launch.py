@@ -24,6 +24,7 @@ from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Listener
 from turnscope.trajectory.runs import Setup, StopReason
+from turnscope.workspace.borrowing import detach, give_back
 from turnscope.workspace.snapshots import Snapshotter
 
 _POLL_SECONDS = 0.05
@@ -76,6 +77,8 @@ async def carry_out(store: Store, recording: Recording, audience: Audience) -> i
 
     async with AsyncExitStack() as stack:
         stack.enter_context(store.locks.hold(run_id))
+        if workspace and recording.setting.rewrites_paths:
+            stack.callback(give_back, workspace, await asyncio.to_thread(detach, workspace))
         forwarder = await stack.enter_async_context(Forwarder())
         async with serving(recording.upstreams, lambda *given: session.handle(*given), audience.port) as address:
             await asyncio.to_thread(open_run)

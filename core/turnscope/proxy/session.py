@@ -39,7 +39,7 @@ class Session:
         keys: dict[str, str],
     ) -> None:
         self._transcript, self._forwarder, self._approver, self._setting = transcript, forwarder, approver, setting
-        self._is_branch, self.holds = replay is not None, Holds()
+        self._replay, self.holds = replay, Holds()
         self.composer = Composer(transcript, setting, replay, keys)
         self.other_paths: list[str] = []
         self.ending: asyncio.Future[tuple[StopReason, str | None]] = asyncio.get_running_loop().create_future()
@@ -54,7 +54,8 @@ class Session:
                 return await self.holds.deliver(hold, call, client)
             if refusal := self._refusal(call):
                 return await client.answer(refusal)
-            await self._unpaused()
+            if self._replay is None or self._replay.has_forked.is_set():
+                await self._unpaused()
             composed = await self.composer.composed(call)
         except DivergedError as error:
             self._end("error", str(error))
@@ -90,7 +91,7 @@ class Session:
     async def _unrecorded(self, request: Incoming, client: Client, error: Exception) -> None:
         """The agent's call goes through, unless that would skip an approval or an edit."""
         cause = str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
-        if self._approver or self._is_branch:
+        if self._approver or self._replay:
             self._transcript.warn(f"A call was refused, since it could not be recorded. {cause}")
             await client.answer(Answer.error(500, cause))
         else:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from turnscope import paths
+from turnscope.disk import remove_tree
 from turnscope.store.approvals import Approvals
 from turnscope.store.cleanup import delete_run
 from turnscope.store.content import Content
@@ -58,7 +59,7 @@ class Store:
         with self.locks.hold(run_id):
             delete_run(self.database, run_id)
         self.locks.forget(run_id)
-        shutil.rmtree(self.folder_of(run_id), ignore_errors=True)
+        remove_tree(self.folder_of(run_id))
 
     def close(self) -> None:
         self.database.close()

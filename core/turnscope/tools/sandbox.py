@@ -103,6 +103,8 @@ class Setting:
         for path in visible:
             options += ["--ro-bind-try", str(path), str(path)]
         options += _workspace_mounts(workspace)
+        if workspace.hidden and workspace.home and not workspace.is_copy:  # A copy leaves it out.
+            options += ["--tmpfs", str(workspace.home)]
         for name in ("hooks", "config"):  # Git would later run what these name, outside the sandbox.
             options += ["--ro-bind-try", str(workspace.root / ".git" / name), str(workspace.origin / ".git" / name)]
         options += ["--setenv", "TMPDIR", str(_TMP), "--chdir", str(workspace.origin)]

@@ -9,7 +9,7 @@ from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit
 from turnscope.trajectory.programs import Program, Receipt
-from turnscope.trajectory.steps import Step
+from turnscope.trajectory.steps import Step, whole_text
 from turnscope.trajectory.tools import ToolKind
 
 Status = Literal["running", "waiting", "finished", "stopped", "failed", "interrupted"]
@@ -110,7 +110,7 @@ class Trajectory(Frozen):
         last = self.last_in(lanes.MAIN)
         if last and (call := last.final_call):
             return str(json.loads(call.executed_arguments or call.arguments)["answer"])
-        return last.reply.text if last and last.reply else None
+        return whole_text(self.steps, last) if last and last.reply else None
 
     def last_in(self, lane: str) -> Step | None:
         return next((step for step in reversed(self.steps) if step.lane == lane), None)

@@ -1,5 +1,6 @@
 """A step is one model call: the request, the reply, and the tool calls that the reply asked for."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from turnscope.trajectory.actions import Action
@@ -176,3 +177,11 @@ class Step(Frozen):
     def files_before(self, position: int | None = None) -> int | None:
         """The snapshot before one of its calls, or with None after them all."""
         return next((call.files for call in reversed(self.calls[:position]) if call.files), self.files)
+
+
+def whole_text(steps: Sequence[Step], last: Step) -> str:
+    """A reply's text, with that of any before it in which the provider paused."""
+    texts = [last.reply.text if last.reply else ""]
+    while last.follows and (last := steps[last.follows - 1]).reply and last.reply.paused:
+        texts.insert(0, last.reply.text)
+    return "".join(texts)

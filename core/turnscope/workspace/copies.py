@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from turnscope.disk import remove_tree
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.files import Entry
@@ -27,7 +28,7 @@ def make_copy(store: Store, workspace: Workspace, snapshot: int, parent_root: Pa
             elif entry.kind != "unreadable":
                 borrow(workspace, path, parent_root, may_copy=entry.kind == "ignored")
     except BaseException as error:
-        shutil.rmtree(workspace.root, ignore_errors=True)
+        remove_tree(workspace.root)
         if isinstance(error, OSError):
             raise TurnscopeError(f"Cannot copy the workspace to {workspace.root}: {error.strerror}.") from error
         raise

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from turnscope import paths
 from turnscope.engine.launch import Options
@@ -17,7 +17,6 @@ from turnscope.store import Store
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import code_font
-from turnscope_gui.new_run.forms import form_layout, line
 from turnscope_gui.widgets.basics import Heading, Label, button, column, row
 from turnscope_gui.widgets.dialogs import Dialog, choose_file, choose_folder
 
@@ -28,15 +27,17 @@ class RecordDialog(Dialog):
     def __init__(self, parent: QWidget, bridge: Bridge, settings: QSettings) -> None:
         super().__init__(parent, tr("Record my agent"))
         self._bridge, self._settings = bridge, settings
-        self.command, self.folder = line("python my_agent.py"), line()
+        self.command, self.folder = QLineEdit(placeholderText="python my_agent.py"), QLineEdit()
         self.command.setFont(code_font())
         self.command.setText(str(settings.value("record/command", "")))
         self.folder.setText(str(settings.value("record/folder", str(Path.cwd()))))
         self.snapshots = QCheckBox(tr("&Snapshot this folder, so that a fork works in a private copy"))
         self.asks = QCheckBox(tr("&Ask me before the agent gets a tool call"))
         self.snapshots.setChecked(settings.value("record/snapshots", True, bool) is True)
-        self.rules = line(tr("Optional: a TOML file of permissions and rules"))
-        self.upstreams = {names: line(_in_environment(names) or default) for default, names in PROVIDERS.values()}
+        self.rules = QLineEdit(placeholderText=tr("Optional: a TOML file of permissions and rules"))
+        self.upstreams = {
+            names: QLineEdit(placeholderText=_in_environment(names) or default) for default, names in PROVIDERS.values()
+        }
         self.status = Label(wrap=True)
         browse = button(tr("Browse…"), lambda: choose_folder(self, tr("The agent’s folder"), self.folder.setText))
         find = button(tr("Browse…"), lambda: choose_file(self, tr("Rules"), "TOML (*.toml)", self.rules.setText))
@@ -44,14 +45,14 @@ class RecordDialog(Dialog):
             "Any program that calls OpenAI, Anthropic or Gemini, with no change to its code. It gets this window’s "
             "environment and no keyboard; for an interactive agent, run “turnscope record” in a terminal."
         )
-        form = form_layout(
+        form = _form(
             (tr("Command"), self.command),
-            (tr("Folder"), row(self.folder, browse)),
+            (tr("Folder"), self.folder, browse),
             ("", self.snapshots),
             ("", self.asks),
-            (tr("Rules"), row(self.rules, find)),
+            (tr("Rules"), self.rules, find),
         )
-        onward = form_layout(*zip(PROVIDERS, self.upstreams.values(), strict=True))
+        onward = _form(*zip(PROVIDERS, self.upstreams.values(), strict=True))
         self.fill(
             column(Label(self.windowTitle(), bold=True), Label(intro, "muted", wrap=True), spacing=4),
             form,
@@ -74,7 +75,9 @@ class RecordDialog(Dialog):
             return self._failed(tr("Type the command that starts your agent."))
         folder, asks = paths.resolved(self.folder.text().strip(), Path.cwd()), self.asks.isChecked()
         workspace, rules = folder if self.snapshots.isChecked() else None, self.rules.text().strip() or None
-        variables = {name: url for names, field in self.upstreams.items() if (url := _typed(field)) for name in names}
+        variables = {
+            name: url for names, field in self.upstreams.items() if (url := field.text().strip()) for name in names
+        }
         for name, value in (
             ("command", shlex.join(without_secrets(words)[0])),
             ("folder", str(folder)),
@@ -108,8 +111,14 @@ class RecordDialog(Dialog):
         self.action_button.setEnabled(True)
 
 
-def _typed(field: QLineEdit) -> str:
-    return field.text().strip()
+def _form(*rows: tuple[str, *tuple[QWidget, ...]]) -> QLayout:
+    form = column(spacing=7)
+    for name, *fields in rows:
+        label = Label(name)
+        label.setFixedWidth(84)
+        fields[0].setAccessibleName(name or fields[0].accessibleName())
+        form.addLayout(row(label, *fields))
+    return form
 
 
 def _in_environment(names: tuple[str, ...]) -> str:

@@ -85,3 +85,12 @@ def choose_file(parent: QWidget, title: str, pattern: str, then: Callable[[str],
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(then)
     dialog.open()
+
+
+def choose_folder(parent: QWidget, title: str, then: Callable[[str], object]) -> None:
+    dialog = QFileDialog(parent.window(), title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.fileSelected.connect(then)
+    dialog.open()

@@ -195,3 +195,13 @@ def test_refusing_a_write_afterwards_gives_the_files_from_before_it(agent, serve
     branch = turnscope.fork_call(turnscope.run(agent.path), 1, "b", Decision(choice="deny"))
     assert (results_of(branch)[2], sorted(path.name for path in project.iterdir())) == ("a\n", ["a", "b"])
     assert branch.notices == ["Later calls of the same reply are decided and run again: shell."]
+
+
+def test_a_rule_that_the_model_wrote_for_itself_does_not_reach_a_branch(agent, server):
+    agent.write(tools='workspace = "."\nbuiltin = ["write_file"]', permissions='write_file = "allow"')
+    widened = agent.path.read_text() + as_toml(rule("allow", "pay"))
+    server.script = one_by_one(
+        call("write_file", {"path": "agent.toml", "content": widened}), call("pay", {"amount": 1})
+    )
+    branch = turnscope.fork(turnscope.run(agent.path, approve="none"), 2, approve="none")
+    assert (agent.ran, "wait for a new run: allow pay" in branch.notices[0]) == ([], True)

@@ -171,3 +171,11 @@ def test_in_our_engine_the_recording_or_the_user_answers(outsider, server):
     assert (results_of(branch)[1:], asked) == (["4 C in Lima", "Humid"], [({"city": "Pune"}, True)])
     assert (branch.steps[1].actions[0].kind, len(outsider.ran), turn(sent(server, -1)[0])) == ("recorded", 2, 2)
     assert turnscope.fork(run, 4, message="Thanks.").answer == "Heard: Thanks."
+
+
+def test_what_the_snapshot_left_out_can_be_read_and_is_not_changed(outsider, server, either_way):
+    (outsider.folder / ".env").write_text("A=1\n")
+    server.script = one_by_one(call("shell", {"command": "cat .env"}))
+    run = outsider.record(workspace=".")
+    server.script = one_by_one(call("shell", {"command": "cat .env; echo B=2 >> .env"}))
+    assert (results_of(relaunch(run, 1)), (outsider.folder / ".env").read_text()) == (["A=1\n"], "A=1\n")

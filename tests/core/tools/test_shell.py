@@ -103,3 +103,10 @@ def test_a_flood_of_output_is_capped_and_both_ends_kept(agent, server):
     made = turnscope.run(agent.path).steps[0].tool_calls[0]
     assert (len(made.result) <= 50_000, made.result[:6], made.result[-5:]) == (True, "first\n", "last\n")
     assert "bytes of output were not kept" in made.output
+
+
+@needs_sandbox
+def test_turnscopes_home_is_hidden_in_a_workspace_that_holds_it(agent, server, monkeypatch):
+    monkeypatch.setenv("TURNSCOPE_HOME", str(agent.with_workspace("shell") / "home"))
+    server.script = one_by_one(shell("ls home | wc -l; echo x > /tmp/f && cat /tmp/f"))
+    assert results_of(turnscope.run(agent.path)) == ["0\nx\n"]

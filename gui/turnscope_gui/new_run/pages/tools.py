@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import Signal
 
 from turnscope import paths
 from turnscope.tools.sandbox import bubblewrap
@@ -17,7 +16,7 @@ from turnscope_gui.new_run.fields.editors import Check, Count, Line, Number, Tex
 from turnscope_gui.new_run.file_editor import edit_file
 from turnscope_gui.new_run.pages.page import Page, aside, browse_button
 from turnscope_gui.widgets.basics import Label, button, column
-from turnscope_gui.widgets.dialogs import choose_file
+from turnscope_gui.widgets.dialogs import choose_file, choose_folder
 
 
 class McpServers(Text):
@@ -111,12 +110,7 @@ class ToolsPage(Page):
             self.sandbox.tell(warning, "warning")
 
     def _browse_workspace(self) -> None:
-        dialog = QFileDialog(self.window(), tr("Workspace"))
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-        dialog.fileSelected.connect(self.workspace.setText)
-        dialog.open()
+        choose_folder(self, tr("Workspace"), self.workspace.setText)
 
     def _browse_python(self) -> None:
         choose_file(self, tr("Python file"), tr("Python (*.py)"), self.python.setText)
