@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from filelock import FileLock
+
 from support.recorded import point_providers_at
 
 CLIENTS = Path(__file__).parents[1] / "clients"
@@ -27,10 +29,11 @@ def environment_with(name):
     """The `bin` folder of one that has `tests/clients/NAME.txt`. It is kept beside our own for the next time."""
     requirements, folder = CLIENTS / f"{name}.txt", Path(sys.prefix, "clients", name)
     stamp = folder / "installed.txt"
-    if not stamp.exists() or stamp.read_text() != requirements.read_text():
-        subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
-        subprocess.run([folder / "bin" / "pip", "install", "--quiet", "--requirement", requirements], check=True)
-        stamp.write_text(requirements.read_text())
+    with FileLock(folder.with_suffix(".lock")):
+        if not stamp.exists() or stamp.read_text() != requirements.read_text():
+            subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
+            subprocess.run([folder / "bin" / "pip", "install", "--quiet", "--requirement", requirements], check=True)
+            stamp.write_text(requirements.read_text())
     return folder / "bin"
 
 

@@ -10,6 +10,7 @@ import urllib.error
 import urllib.request
 
 HABITS = set(sys.argv[1:])
+PATIENCE = 0.2 if "impatient" in HABITS else 2 if "hurried" in HABITS else 60
 TOOLS = [
     {"type": "function", "function": {"name": name, "description": "A tool.", "parameters": {"type": "object"}}}
     for name in ("temperature", "pay", "shell")
@@ -22,7 +23,7 @@ def ask(messages, **fields):
     request = urllib.request.Request(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body, headers)
     while True:
         try:
-            with urllib.request.urlopen(request, timeout=0.2 if "impatient" in HABITS else 1.5) as response:
+            with urllib.request.urlopen(request, timeout=PATIENCE) as response:
                 return json.load(response)["choices"][0]["message"]
         except urllib.error.HTTPError as error:
             if error.code != 429:

@@ -1,6 +1,5 @@
 """All the SQL. One SQLite file in which every process that records or shows a run meets."""
 
-import shutil
 from pathlib import Path
 from typing import Self
 

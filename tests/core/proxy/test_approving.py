@@ -61,7 +61,7 @@ def test_of_calls_made_together_the_agent_gets_only_those_allowed(outsider, serv
 
 def test_the_connection_is_kept_alive_while_a_person_thinks(outsider, server):
     server.script = one_by_one(PAY)
-    assert outsider.record(approve=lambda approval: time.sleep(2) or True).output == "Heard: paid\n"
+    assert outsider.record("hurried", approve=lambda approval: time.sleep(2.5) or True).output == "Heard: paid\n"
 
 
 def test_a_retry_opens_no_second_dialog(outsider, server, spawn, store):
