@@ -3,9 +3,24 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-from turnscope.api import apply, blocks, diff, files, fork, fork_call, open, record, request, resume, run, runs, show
+from turnscope.api import (
+    apply,
+    blocks,
+    diff,
+    files,
+    fork,
+    fork_call,
+    import_logs,
+    open,
+    record,
+    request,
+    resume,
+    run,
+    runs,
+    show,
+)
 from turnscope.approver import Approval, Decision
-from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
+from turnscope.reports import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__
@@ -17,6 +32,7 @@ __all__ = [
     "Decision",
     "DiffReport",
     "FilesReport",
+    "ImportReport",
     "RemoveBlock",
     "ReplaceText",
     "RunReport",
@@ -29,6 +45,7 @@ __all__ = [
     "files",
     "fork",
     "fork_call",
+    "import_logs",
     "open",
     "record",
     "request",

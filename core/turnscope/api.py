@@ -22,8 +22,9 @@ from turnscope.experiments.shorthand import find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
+from turnscope.formats.logs.importing import import_paths
 from turnscope.proxy.launch import Audience
-from turnscope.reports import BlockReport, DiffReport, FilesReport, RunReport, RunSummary
+from turnscope.reports import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import Edit
@@ -152,6 +153,14 @@ def apply(run: RunRef, step: int | None = None, *, skip_conflicts: bool = False)
         plan = applying.plan_apply(store, trajectory, step)
         applying.apply(store, trajectory, step, plan, skip_conflicts=skip_conflicts)
         return [change.path for change in plan.changes]
+
+
+def import_logs(*files: str | Path) -> ImportReport:
+    """Import other tools' logs, from files or folders. One that is already in the store is found, not repeated."""
+    if not files:
+        raise TurnscopeError("Name a file or a folder to import.")
+    with Store() as store:
+        return ImportReport(**vars(import_paths(store, [paths.resolved(str(each), Path.cwd()) for each in files])))
 
 
 def runs() -> list[RunSummary]:

@@ -202,6 +202,13 @@ class BlockReport(Frozen):
         ]
 
 
+class ImportReport(Frozen):
+    runs: list[str]
+    model_calls: int
+    tool_calls: int
+    warnings: list[str]
+
+
 class FileDifference(Frozen):
     path: str
     change: str

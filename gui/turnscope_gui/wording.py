@@ -63,6 +63,8 @@ def action_name(action: Action) -> str:
         "rejected": tr("Check failed"),
         "notified": tr("Notification"),
         "rule": tr("Rule"),
+        "logged": tr("In the log"),
+        "compacted": tr("Context changed"),
         "recorded": tr("From the recording"),
     }[action.kind]
 

@@ -385,7 +385,7 @@ class Provider(Server):
     def __init__(self, protocol):
         super().__init__()
         self.RequestHandlerClass = _ApiHandler
-        self.protocol, self.api = protocol, _APIS[protocol](seal=f"sealed{self.server_port}")
+        self.protocol, self.api = protocol, _APIS[protocol](seal=f"sealed{self.server_port:06}")
         self.url += "beta" if protocol == "gemini" else ""
         self.requests = []
         """The accepted requests, in Chat Completions form and with any history that the server holds."""

@@ -45,12 +45,37 @@ class BodyWriter:
         return level[0]
 
 
+Frontier = tuple[tuple[int, ...], ...]
+"""The open groups at the end of a growing array, lowest level first."""
+
+
+def grown(content: Content, frontier: Frontier, piece: int) -> Frontier:
+    """With one more piece, in time that does not depend on how many there are."""
+    levels = list(frontier)
+    for level in range(len(levels) + 1):
+        group = (*levels[level], piece) if level < len(levels) else (piece,)
+        is_closed = _ends_group(piece, len(group))
+        levels[level : level + 1] = [() if is_closed else group]
+        if not is_closed:
+            break
+        piece = content.put(b"", children=group)
+    return tuple(levels)
+
+
+def closed(content: Content, frontier: Frontier) -> list[int]:
+    """The ids that spell the array so far."""
+    return [group[0] if len(group) == 1 else content.put(b"", children=group) for group in reversed(frontier) if group]
+
+
+def _ends_group(content_id: int, size: int) -> bool:
+    # The top three bits of a multiplicative hash: one id in eight ends a group.
+    return ((content_id * 0x9E3779B1) & 0xE0000000 == 0 and size > 1) or size == _LARGEST_GROUP
+
+
 def _grouped(ids: Sequence[int]) -> Iterator[tuple[int, ...]]:
     start = 0
     for end, content_id in enumerate(ids, 1):
-        # The top three bits of a multiplicative hash: one id in eight ends a group.
-        is_boundary = (content_id * 0x9E3779B1) & 0xE0000000 == 0
-        if (is_boundary and end - start > 1) or end - start == _LARGEST_GROUP or end == len(ids):
+        if _ends_group(content_id, end - start) or end == len(ids):
             yield tuple(ids[start:end])
             start = end
 

@@ -45,8 +45,13 @@ def delete_run(database: Database, run_id: str) -> None:
                         "runs", branch, {"parent": parent, "fork_step": min(own_step, fork_step or own_step)}
                     )
             database.change("DELETE FROM runs WHERE id = ?", run_id)
-            while step is not None:
-                previous = database.value("SELECT previous FROM steps WHERE id = ?", step)
-                step = previous if database.change(_DELETE_UNSHARED_STEP, step) else None
+            drop_unshared_steps(database, step)
         database.change(_SWEEP)
     database.shrink()
+
+
+def drop_unshared_steps(database: Database, step: int | None) -> None:
+    """From this one back, until one that a run or another step still needs."""
+    while step is not None:
+        previous = database.value("SELECT previous FROM steps WHERE id = ?", step)
+        step = previous if database.change(_DELETE_UNSHARED_STEP, step) else None

@@ -27,6 +27,7 @@ _FORMAT_1 = (
         lane TEXT NOT NULL DEFAULT 'main',
         follows INTEGER,           -- the number of the step before it in its lane
         exact INTEGER NOT NULL DEFAULT 1, -- 0: rebuilt from a log
+        lacks_parts INTEGER NOT NULL DEFAULT 0, -- 1: the model saw more than the log holds
         model INTEGER NOT NULL,    -- content: protocol, address, name, settings
         edits INTEGER,             -- content
         request INTEGER,           -- content: the body that went to the provider
@@ -101,6 +102,7 @@ _FORMAT_1 = (
         head INTEGER REFERENCES steps, -- its last step; the others follow from `previous`
         source TEXT NOT NULL,
         trial TEXT,
+        import_key TEXT,           -- by which an imported run is known again
         title TEXT NOT NULL,
         note TEXT NOT NULL DEFAULT '',
         verdict TEXT,
@@ -125,6 +127,7 @@ _FORMAT_1 = (
         output INTEGER             -- content: what it printed, once it has ended
     )""",
     "CREATE INDEX runs_parent ON runs (parent)",
+    "CREATE INDEX runs_import_key ON runs (import_key) WHERE import_key IS NOT NULL",
     "CREATE INDEX runs_head ON runs (head)",
     "CREATE INDEX runs_revision ON runs (revision)",
     "CREATE INDEX runs_live ON runs (id) WHERE status IN ('running', 'waiting')",

@@ -107,6 +107,7 @@ class Steps:
                 files=row["files"],
                 actions=actions_of[row["id"]],
                 exact=row["exact"],
+                lacks_parts=row["lacks_parts"],
                 edits=values[row["edits"]] or (),
                 attempts=attempts_of[row["id"]],
                 reply=values[row["reply"]],

@@ -17,6 +17,8 @@ ActionKind = Literal[
     "notified",
     "rule",
     "recorded",
+    "logged",
+    "compacted",
 ]
 
 
@@ -34,4 +36,4 @@ class Action(Frozen):
     @property
     def precedes_request(self) -> bool:
         """Whether it shaped its step's request, as against following from the reply."""
-        return self.kind in ("memory", "dropped", "summarised", "pinned", "repaired")
+        return self.kind in ("memory", "dropped", "summarised", "pinned", "repaired", "compacted")

@@ -8,6 +8,7 @@ from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.logs import LogFacts
 from turnscope.trajectory.programs import Program, Receipt
 from turnscope.trajectory.steps import Step, whole_text
 from turnscope.trajectory.tools import ToolKind
@@ -81,6 +82,7 @@ class Setup(Frozen):
     """Whether what the agent writes to its memory outlasts the run. An experiment's does not."""
     program: Program | None = None
     """For a run that the proxy records. Its `agent` then holds only the workspace and the permissions."""
+    log: LogFacts | None = None
     recording: str | None = None
     """The run whose tool results answer this one's calls, since their real tools are not ours to run."""
 

@@ -128,6 +128,8 @@ class Step(Frozen):
     """The snapshot of the workspace when the request was made."""
     actions: tuple[Action, ...] = ()
     exact: bool = True
+    lacks_parts: bool = False
+    """The model saw more than the log that it came from holds."""
     edits: tuple[AppliedEdit, ...] = ()
     """The edits that first took effect in this request."""
     attempts: tuple[Attempt, ...] = ()

@@ -2,7 +2,7 @@
 
 import os
 
-SYSTEM, TASK = "Be brief.", os.environ.get("TASK", "How warm is Oslo?")
+SYSTEM, TASK = os.environ.get("SYSTEM", "Be brief."), os.environ.get("TASK", "How warm is Oslo?")
 
 
 def _log(line):
@@ -13,7 +13,7 @@ def _log(line):
 def get_temperature(city: str) -> str:
     """Get the current temperature in a city."""
     _log(f"temperature {city}")
-    return f"4 C in {city}"
+    return os.environ.get("WEATHER", f"4 C in {city}")
 
 
 def pay(amount: int) -> str:

@@ -12,7 +12,7 @@ tools = [
     }
     for name in os.environ.get("TOOLS", "get_temperature pay").split()
 ]
-while True:
+for _ in range(6):
     with client.chat.completions.stream(model="small", messages=messages, tools=tools, temperature=0) as stream:
         reply = stream.get_final_completion().choices[0].message
     if not reply.tool_calls:

@@ -1,0 +1,165 @@
+"""Importing files, folders and pasted text. It all lands in one transaction, so an error or Cancel changes nothing."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from turnscope.formats.logs import known_formats
+from turnscope.formats.logs.base import Log, LogFormat
+from turnscope.formats.logs.source import Reading, Source, parse
+from turnscope.formats.logs.storing import Imported, LogWriter
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.logs import LogFacts
+
+Progress = Callable[[float], None]
+"""Gets the fraction done, and raises ImportCancelledError to cancel."""
+
+_MOST_FILES = 50_000
+_READING_SHARE = 0.35
+_MOST_LISTED = 10
+
+
+class ImportCancelledError(Exception):
+    pass
+
+
+@dataclass
+class _Found:
+    path: Path | None
+    format: str
+    logs: list[Log]
+    warnings: list[str] = field(default_factory=list)
+
+
+def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambda done: None) -> Imported:
+    """A file that is named must be readable. In a folder, one that is not is skipped with a warning."""
+    files = {file: file is path for path in paths for file in (_files_in(path) if path.is_dir() else [path])}
+    total, done = max(1, sum(map(_size, files))), 0
+
+    def tick(count: int) -> None:
+        nonlocal done
+        done += count
+        progress(_READING_SHARE * min(1, done / total))
+
+    reading, found, skipped = Reading(tick), list[_Found](), list[str]()
+    formats = known_formats(reading.warnings)
+    for file, is_named in files.items():
+        if file.resolve() in reading.used:
+            continue
+        try:
+            found.append(_read(lambda file=file: Source.open(file, reading), formats, reading))  # type: ignore[misc]
+        except TurnscopeError as error:
+            if is_named:
+                raise TurnscopeError(f"Cannot import {file}: {error}. Nothing was imported.") from None
+            skipped.append(f"{file} was skipped: {error}.")
+    if not found:
+        first = f" {skipped[0]}" if skipped else ""
+        raise TurnscopeError(f"There is no log that can be read in {', '.join(map(str, paths))}.{first}")
+    reading.warnings += skipped[:_MOST_LISTED]
+    if len(skipped) > _MOST_LISTED:
+        reading.warnings.append(f"{len(skipped) - _MOST_LISTED:,} more files were skipped.")
+    # A subagent's file may have been read before the session that it belongs to.
+    return _stored(store, [each for each in found if each.path not in reading.used] or found, reading, progress)
+
+
+def import_text(store: Store, text: str, progress: Progress = lambda done: None) -> Imported:
+    reading = Reading(lambda count: progress(0))
+    try:
+        found = _read(
+            lambda: Source("The text", text.encode(errors="replace"), reading), known_formats(reading.warnings), reading
+        )
+    except TurnscopeError as error:
+        raise TurnscopeError(f"Cannot import the text: {error}.") from None
+    return _stored(store, [found], reading, progress)
+
+
+def _read(opened: Callable[[], Source], formats: Sequence[LogFormat], reading: Reading) -> _Found:
+    known = len(reading.warnings)
+    source = opened()
+    confidence, chosen = max(
+        ((_confidence(each, source), each) for each in formats), key=lambda pair: pair[0], default=(0, None)
+    )
+    if chosen is None or confidence <= 0:
+        raise TurnscopeError(_why_unknown(source))
+    try:
+        logs = list(chosen.read(source))
+    except (TurnscopeError, ImportCancelledError):
+        raise
+    except Exception as error:  # No reader can foresee every shape, and the cause is still worth naming.
+        raise TurnscopeError(
+            f"it looks like a {chosen.title}, but part of it is not as expected ({error!r})"
+        ) from error
+    if not logs:
+        raise TurnscopeError(f"it is a {chosen.title} with no model call in it")
+    return _Found(source.path, chosen.title, logs, reading.warnings[known:])
+
+
+def _confidence(format: LogFormat, source: Source) -> int:
+    try:
+        return format.confidence(source)
+    except (TurnscopeError, ImportCancelledError):
+        raise
+    except Exception:  # Then it is not that format.
+        return 0
+
+
+def _stored(store: Store, found: Sequence[_Found], reading: Reading, progress: Progress) -> Imported:
+    imported = Imported(warnings=reading.warnings)
+    total, done = max(1, sum(len(log.steps) for each in found for log in each.logs)), 0
+
+    def on_step() -> None:
+        nonlocal done
+        done += 1
+        progress(_READING_SHARE + (1 - _READING_SHARE) * min(1, done / total))
+
+    with store.database.writing():
+        writer = LogWriter(store, imported, on_step)
+        for each in found:
+            for log in each.logs:
+                try:
+                    writer.write(log, LogFacts(format=each.format, file=each.path and str(each.path)), each.warnings)
+                except (ValueError, TypeError, OverflowError) as error:
+                    raise TurnscopeError(
+                        f"Cannot import {each.path or 'the text'}: it holds a value that cannot be stored ({error})."
+                    ) from error
+        progress(1)
+    return imported
+
+
+def _why_unknown(source: Source) -> str:
+    if source.archive:
+        return "it is a zip file, but not an Inspect log; unpack it first"
+    if not source.data.strip():
+        return "it is empty"
+    if source.document is None and not source.sample:
+        if b"\0" in source.data[:4096]:
+            return "it is not text"
+        if source.data.lstrip()[:1] not in b"{[":
+            return "it is neither JSON nor a cassette"
+        try:
+            parse(source.data)
+        except ValueError as error:
+            return f"its JSON is cut short or damaged ({error})"
+    keys = ", ".join(list(source.sample[0])[:6]) if source.sample else ""
+    return "it is JSON, but in no format that Turnscope knows" + (f" (it has the keys {keys[:200]})" if keys else "")
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Links are not followed out of it."""
+    count, top = 0, folder.resolve()
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name not in (".git", "node_modules", ".venv"))
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if (count := count + 1) > _MOST_FILES:
+                raise TurnscopeError(f"{folder} holds more than {_MOST_FILES:,} files. Choose a smaller folder.")
+            if path.resolve().is_relative_to(top):
+                yield path
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0

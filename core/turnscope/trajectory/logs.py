@@ -1,0 +1,11 @@
+"""Where an imported run came from, and how far it can be trusted."""
+
+from turnscope.trajectory.base import Frozen
+
+
+class LogFacts(Frozen):
+    format: str
+    file: str | None = None
+    exact: tuple[str, ...] = ()
+    rebuilt: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
