@@ -42,6 +42,7 @@ __all__ = [
     "apply",
     "blocks",
     "diff",
+    "export",
     "files",
     "fork",
     "fork_call",

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 from turnscope import paths
 from turnscope.analysis.compare import compare
@@ -22,6 +22,8 @@ from turnscope.experiments.shorthand import find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
+from turnscope.formats.exporting import export_run
+from turnscope.experiments.lent import lend_tools
 from turnscope.formats.logs.importing import import_paths
 from turnscope.proxy.launch import Audience
 from turnscope.reports import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
@@ -31,6 +33,7 @@ from turnscope.trajectory.edits import Edit
 from turnscope.trajectory.programs import ForkMode
 from turnscope.workspace import applying
 
+T = TypeVar("T")
 Approve = Literal["ask", "all", "none"] | Approver
 RunRef = str | RunSummary
 """An id, a unique prefix of one, "last", or a run that another function returned."""
@@ -95,6 +98,7 @@ def fork(
     settings: Mapping[str, Any] | None = None,
     edits: Sequence[Edit] = (),
     mode: ForkMode | None = None,
+    agent: str | Path | None = None,
     approve: Approve | None = None,
 ) -> RunReport:
     """Send a step's request again with edits, and carry on in a new run. No edit resamples.
@@ -118,7 +122,7 @@ def fork(
             api_key_env=api_key_env,
             settings=settings,
         )
-        plan = plan_fork(store, parent, step, [*edits, *common], mode)
+        plan = plan_fork(store, parent, step, [*edits, *common], mode, _blocking(lend_tools(find_agent(agent))) if agent else None)
         if plan.mode == "relaunch" and mode is None:
             raise TurnscopeError(
                 f"Forking run {parent.run.id} launches its command again, and repeats its earlier tool calls. "
@@ -150,6 +154,8 @@ def apply(run: RunRef, step: int | None = None, *, skip_conflicts: bool = False)
     """Make the user's folder hold the run's files, as after a step or at its end. Returns the paths changed."""
     with Store() as store:
         trajectory = store.trajectory(_name(run))
+        if trajectory.run.is_imported:
+            raise TurnscopeError("An imported run names its own folder, so apply it with the command, which asks first.")
         plan = applying.plan_apply(store, trajectory, step)
         applying.apply(store, trajectory, step, plan, skip_conflicts=skip_conflicts)
         return [change.path for change in plan.changes]
@@ -161,6 +167,12 @@ def import_logs(*files: str | Path) -> ImportReport:
         raise TurnscopeError("Name a file or a folder to import.")
     with Store() as store:
         return ImportReport(**vars(import_paths(store, [paths.resolved(str(each), Path.cwd()) for each in files])))
+
+
+def export(run: RunRef, format: str = "turnscope", *, step: int | None = None, mask: bool = True) -> bytes:
+    """A run and its branches as a file's content, or with "curl" and "messages" one step."""
+    with Store() as store:
+        return export_run(store, _name(run), format, step, mask=mask).data
 
 
 def runs() -> list[RunSummary]:
@@ -219,15 +231,17 @@ def _options(approve: Approve | None) -> Options:
 
 
 def _finished(store: Store, running: Coroutine[Any, Any, str]) -> RunReport:
+    return RunReport.of_trajectory(store.trajectory(_blocking(running)))
+
+
+def _blocking(work: Coroutine[Any, Any, T]) -> T:
     try:
         asyncio.get_running_loop()
     except RuntimeError:
         in_loop = False
     else:
         in_loop = True
-    if in_loop:  # As in a notebook, whose own loop cannot be entered again.
-        with ThreadPoolExecutor(1) as pool:
-            run_id = pool.submit(asyncio.run, running).result()
-    else:
-        run_id = asyncio.run(running)
-    return RunReport.of_trajectory(store.trajectory(run_id))
+    if not in_loop:
+        return asyncio.run(work)
+    with ThreadPoolExecutor(1) as pool:  # As in a notebook, whose own loop cannot be entered again.
+        return pool.submit(asyncio.run, work).result()

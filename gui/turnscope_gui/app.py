@@ -26,7 +26,7 @@ _QUIET_TICKS = 3
 class Opening:
     run: str | None = None
     step: int | None = None
-    agent_file: Path | None = None
+    file: Path | None = None
 
 
 def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
@@ -38,8 +38,8 @@ def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
         window.resize(*_SCREENSHOT_SIZE)
     window.show()
     window.load(opening.run, opening.step)
-    if opening.agent_file:
-        window.new_run(opening.agent_file)
+    if opening.file:
+        window.open_paths([opening.file])
 
     # The timer also lets Python run its signal handlers while Qt's loop is idle.
     ticks = QTimer(window, interval=50 if screenshot else 200)
@@ -51,6 +51,7 @@ def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
     app.exec()
     if not screenshot:
         window.preferences.save_layout(window)
+    window.importer.close()
     window.bridge.close()
     if screenshot and not camera.saved:
         raise TurnscopeError(f"Cannot write the screenshot to {screenshot}. Check that its folder exists.")

@@ -7,17 +7,19 @@ from pathlib import Path
 import click
 
 from turnscope.cli import commands
+from turnscope.cli.output import say
+from turnscope.formats.logs.importing import import_paths
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.platform_help import missing_library, no_display
 
 
 @click.command("open")
-@click.argument("run", required=False)
+@click.argument("run", metavar="[RUN|FILE]", required=False)
 @click.option("--step", type=int, metavar="N", help="Select this step.")
 @click.option("--screenshot", type=click.Path(dir_okay=False, path_type=Path), metavar="PNG", help="Save it and exit.")
 def open_window(run: str | None = None, step: int | None = None, screenshot: Path | None = None) -> None:
-    """Open the window, on a run or with an agent file ready to run."""
+    """Open the window, on a run, on a log that it imports, or with an agent file ready to run."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise TurnscopeError(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"))
     try:
@@ -28,9 +30,15 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
         raise TurnscopeError(missing_library(str(error))) from error
 
     with Store() as store:
-        agent_file = None
-        if run is not None and Path(run).is_file():
-            agent_file, run = Path(run).absolute(), None
+        file = Path(run).absolute() if run and os.path.exists(run) else None  # noqa: PTH110 - Path raises on a long name.
+        if file and file.suffix != ".toml" and (screenshot or step or _is_small(file)):
+            # Here a file that cannot be read is an error for the shell. A large one gets the window's progress bar.
+            imported = import_paths(store, [file])
+            for warning in imported.warnings:
+                say(f"Warning: {warning}", err=True, fg="yellow")
+            file, run = None, imported.runs[0]
+        elif file:
+            run = None
         elif step is not None and run is None and store.runs.count():
             run = "last"
         if run is not None:
@@ -38,7 +46,11 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
             run = trajectory.run.id
             if step is not None:
                 trajectory.step(step)
-        run_app(store, Opening(run, step, agent_file), screenshot)
+        run_app(store, Opening(run, step, file), screenshot)
+
+
+def _is_small(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size < 5_000_000
 
 
 @click.pass_context

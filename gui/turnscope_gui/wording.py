@@ -105,7 +105,7 @@ def run_state(run: Run) -> str:
             return tr("waiting for you") if run.waiting_for == "approval" else tr("paused")
         return tr("pausing after this step") if run.control == "pause" else tr("running")
     return {
-        "answer": tr("recorded") if run.source == "proxy" else tr("the model answered"),
+        "answer": tr("imported") if run.source == "import" else tr("recorded") if run.source == "proxy" else tr("the model answered"),
         "final_tool": tr("the model gave its final answer"),
         "steps": tr("stopped: step limit"),
         "tokens": tr("stopped: token limit"),
@@ -148,6 +148,8 @@ def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
             return tr("Settings: {0}").format(one_line(jsontext.compact(changed)))
         case AddMessage(text=text):
             return tr("Added: “{0}”").format(one_line(text, 60))
+        case PutBack(blocks=blocks) if blocks[0].kind is Kind.TOOL:
+            return tr("Tools added: {0}").format(len(blocks))
         case PutBack(blocks=blocks):
             return tr("Put back: {0}").format(turn_line(blocks))
     if applied.before is None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from turnscope.analysis.changes import Changes, changes_between
 from turnscope.analysis.history import edited_blocks, ghosts
-from turnscope.analysis.tokens import estimate_block, expected_total, scaled
+from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.protocols.following import following_request
@@ -53,10 +53,12 @@ class Context:
     """The turns that were dropped from the context and are still out of it, oldest first."""
     estimate: int
     """The blocks' tokens before scaling."""
+    unrecorded: int
+    """Tokens that the server counted for parts that the log does not hold."""
 
     @property
     def tokens(self) -> int:
-        return sum(seen.tokens for seen in self.blocks)
+        return sum(seen.tokens for seen in self.blocks) + self.unrecorded
 
     @property
     def may_be_truncated(self) -> bool:
@@ -108,9 +110,9 @@ class ContextReader:
         new = {change.after.id for change in changes.blocks if change.after}
         total = None if number > len(trajectory.steps) else trajectory.step(number).usage.input
         earlier_total = before.usage.input if before else None
-        shares = scaled(
-            request.estimates, total or expected_total(sum(request.estimates), sum(earlier.estimates), earlier_total)
-        )
+        due = total or expected_total(sum(request.estimates), sum(earlier.estimates), earlier_total)
+        rest = unrecorded(lane[-1].lacks_parts, sum(request.estimates), due)
+        shares = scaled(request.estimates, due and due - rest)
         edited = edited_blocks(lane)
 
         names: dict[str | None, str | None] = {}
@@ -122,7 +124,7 @@ class ContextReader:
             seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
         follows = before.number if before else None
         return Context(
-            number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane), sum(request.estimates)
+            number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane), sum(request.estimates), rest
         )
 
     def request_at(self, trajectory: Trajectory, number: int) -> Request:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from turnscope.analysis.tokens import estimate_block, expected_total, scaled
+from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -26,10 +26,11 @@ class Bar:
     """Whether the total is the provider's. The split is always an estimate."""
     lane: str = MAIN
     was_compacted: bool = False
+    unrecorded: int = 0
 
     @property
     def total(self) -> int:
-        return sum(self.parts)
+        return sum(self.parts) + self.unrecorded
 
 
 _Folded = tuple[Shares, bytes]
@@ -50,8 +51,10 @@ class Profiler:
         for step in steps:
             estimates = self._estimates(step)
             total = step.usage.input or expected_total(sum(estimates), *earlier.get(step.follows, (0, None)))
-            was_compacted = any(action.blocks for action in step.actions)
-            bars.append(Bar(tuple(scaled(estimates, total)), bool(step.usage.input), step.lane, was_compacted))
+            was_compacted = any(action.blocks or action.kind == "compacted" for action in step.actions)
+            rest = unrecorded(step.lacks_parts, sum(estimates), total)
+            shares = tuple(scaled(estimates, total and total - rest))
+            bars.append(Bar(shares, bool(step.usage.input), step.lane, was_compacted, rest))
             earlier[step.number] = sum(estimates), step.usage.input
         return bars
 

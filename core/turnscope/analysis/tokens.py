@@ -49,3 +49,8 @@ def expected_total(estimate: int, earlier_estimate: int, earlier_total: int | No
     Servers add a template of their own, so a bare estimate would make the context seem to shrink.
     """
     return max(1, earlier_total + estimate - earlier_estimate) if earlier_total else None
+
+
+def unrecorded(lacks_parts: bool, estimate: int, total: int | None) -> int:
+    """What a log's missing parts account for. Scaling its blocks up to the total would hide that."""
+    return max(0, total - estimate) if total and (lacks_parts or not estimate) else 0

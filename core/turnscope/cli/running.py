@@ -1,5 +1,6 @@
 """The commands that make a run."""
 
+import asyncio
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
@@ -12,6 +13,8 @@ from turnscope.cli.output import json_option, say
 from turnscope.cli.progress import follow
 from turnscope.experiments.branch import effects, run_fork
 from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
+from turnscope.experiments.lent import lend_tools
+from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.experiments.relaunch import calls_to_repeat
 from turnscope.experiments.resume import resume_run, resumed_setup
 from turnscope.experiments.shorthand import find_call, shorthand_edits
@@ -96,6 +99,7 @@ def resume(run: str, approve: Mode | None, as_json: bool, **limits: float | None
     type=click.Choice(get_args(ForkMode)),
     help="Launch a recorded command again (its default), fetch the next reply only, or continue in Turnscope's engine.",
 )
+@click.option("--agent", metavar="AGENT", help="For an imported or recorded run: lend it this agent file's tools.")
 @approve_option
 @click.option("--yes", "-y", is_flag=True, help="Accept the preview.")
 @json_option
@@ -108,6 +112,7 @@ def fork(
     deny: str | None,
     allow: str | None,
     mode: ForkMode | None,
+    agent: str | None,
     approve: Mode | None,
     yes: bool,
     as_json: bool,
@@ -120,13 +125,15 @@ def fork(
         edits += [RemoveBlock(block=block) for block in removed]
         edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
         if deny is None and allow is None:
-            plan = plan_fork(store, parent, step, edits, mode)
+            plan = plan_fork(store, parent, step, edits, mode, asyncio.run(lend_tools(find_agent(agent))) if agent else None)
         elif edits or (deny and allow):
             raise TurnscopeError("--deny and --allow each make a fork of their own. Fork that branch to change more.")
         else:
             call_id, _, text = (deny or allow or "").partition("=")
             decision = Decision(choice="deny", text=text) if deny else Decision(choice="allow", arguments=text or None)
             plan = plan_decision_fork(parent, step, find_call(parent, step, call_id), decision)
+        if plan.model.base_url == UNKNOWN_SERVER:
+            raise TurnscopeError("The log names no server. Choose one with --base-url, and a model with --model.")
         _preview(plan)
         if not yes and sys.stdin.isatty():
             click.confirm(
@@ -149,6 +156,7 @@ def _setting(text: str) -> Any:
 def _preview(plan: ForkPlan) -> None:
     model = plan.model
     where = "a rule-based practice model" if model.is_practice else f"at {model.base_url}"
+    where += f", with the key in {model.api_key_env}" if plan.needs_consent and model.api_key_env else ""
     lines = [f"Fork of {plan.parent.run.id} at step {plan.step}, on {model.name} ({where})."]
     for applied in plan.setup.edits:
         idle = " (matches none of the practice model's rules)" if applied in plan.unmatched else ""

@@ -17,6 +17,7 @@ from turnscope.tools.builtin.memory import Memory, memory_file
 from turnscope.tools.sandbox import bubblewrap
 from turnscope.workspace.copies import make_copy
 from turnscope.workspace.folder import Workspace
+from turnscope.workspace.snapshots import Snapshotter
 
 
 async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
@@ -34,8 +35,8 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
             parent=parent.run.id,
             fork_step=plan.step,
             head=shared[-1].id if shared else None,
-            files=plan.files,
-            original_files=(parent.run.original_files or parent.run.files) if plan.files else None,
+            files=files,
+            original_files=(parent.run.original_files or parent.run.files or files) if files else None,
             control=options.control,
         )
         if plan.copied:
@@ -44,7 +45,11 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
             recorder.request(plan.request)
         is_stored = True
 
-    workspace = Workspace.of(store, run_id, setup.agent.tools, is_copy=True) if plan.files else None
+    files = plan.files
+    if files is None and (users := Workspace.of(store, run_id, setup.agent.tools, is_copy=False)):
+        # The tools were lent, so the parent has no files. The copy is of the folder as it is today.
+        files = await asyncio.to_thread(Snapshotter(store, run_id, users).take, refuse_if_huge=True)
+    workspace = Workspace.of(store, run_id, setup.agent.tools, is_copy=True)
     parents = Workspace.of(store, parent.run.id, setup.agent.tools, is_copy=parent.run.original_files is not None)
     launch = Launch(
         run_id,
@@ -57,8 +62,8 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
         plan.mode == "next",
     )
     try:
-        if workspace and parents and plan.files:
-            await asyncio.to_thread(make_copy, store, workspace, plan.files, parents.root)
+        if workspace and parents and files:
+            await asyncio.to_thread(make_copy, store, workspace, files, parents.root)
         return await carry_out(store, launch, options)
     finally:
         if workspace and not is_stored:
@@ -73,9 +78,10 @@ def effects(plan: ForkPlan) -> list[str]:
         return ["Only the next reply is fetched. No tool runs."]
     tools, lines = plan.setup.agent.tools, []
     if plan.setup.recording:
-        lines.append("No tool runs: a call is answered from the recording if it matches, and by you if not.")
+        lines.append("A call to one of the recording's tools is answered from the recording if it matches, and by you if not.")
     if tools.workspace:
-        lines.append(f"It works in a private copy of {paths.locate(tools.workspace)}, as the files were at that point.")
+        when = "were at that point" if plan.files else "are now"
+        lines.append(f"It works in a private copy of {paths.locate(tools.workspace)}, as the files {when}.")
         if (tools.python or tools.mcp or "shell" in tools.builtin) and not bubblewrap():
             lines.append("There is no sandbox here, so a program that finds its own way to that folder can change it.")
     outside = " outside the workspace" if tools.workspace else ""

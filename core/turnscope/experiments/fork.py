@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from turnscope.engine.preflight import check_price
 from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
+from turnscope.experiments.lent import LentTools
+from turnscope.protocols import protocol_of
 from turnscope.practice import unmatched_edits
 from turnscope.protocols.chains import is_partial, unchained
 from turnscope.protocols.editing import apply_edits
@@ -17,7 +19,7 @@ from turnscope.trajectory import jsontext, lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, Edit, SetToolResult
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, Edit, PutBack, SetToolResult
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.runs import Setup, Trajectory
@@ -53,7 +55,7 @@ class ForkPlan:
 
 
 def plan_fork(
-    store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = (), mode: ForkMode | None = None
+    store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = (), mode: ForkMode | None = None, lent: LentTools | None = None
 ) -> ForkPlan:
     """`step` may be one past the last: the request that the run would have sent next."""
     model, request = request_at(store, parent, step)
@@ -62,8 +64,11 @@ def plan_fork(
     if body is None:
         raise TurnscopeError(f"The request of step {step} is not JSON, so it cannot be forked.")
     body = unchained(body, ())  # Its history is rebuilt as it is recorded, so this only refuses what could not be.
+    offered = protocol_of(model).tool_names(body)
+    if lent and (added := tuple(each for each in lent.definitions if each.name not in offered)):
+        edits = [*edits, PutBack(blocks=added)]
     edited = apply_edits(body, model, edits)
-    obstacle = why_no_relaunch(parent, step, edits)
+    obstacle = "The recorded command has its own tools." if lent else why_no_relaunch(parent, step, edits)
     if mode == "relaunch" and obstacle:
         raise TurnscopeError(f"{obstacle} Choose the next call only, or continue in Turnscope's engine.")
     mode = mode or ("engine" if obstacle else "relaunch")
@@ -78,16 +83,21 @@ def plan_fork(
         notices.append("The server kept this request's history. The branch sends all of it, rebuilt from the record.")
     if is_next and (unfinished := [call.name for call in own.calls if not call.result]):
         notices.append(f"The model is told that these calls did not finish: {', '.join(unfinished)}.")
-    lane = own.lane if mode == "relaunch" or lanes.serves_main(own.lane) else lanes.MAIN
+    # Tools that an import names are never run, and a recorded command's are its own.
+    starts_afresh = bool(lent or parent.run.is_imported or (parent.setup.program and mode != "relaunch"))
+    lane = own.lane if mode == "relaunch" or (lanes.serves_main(own.lane) and not starts_afresh) else lanes.MAIN
     copied, reopened = _unfinished_again(parent, lane, step - 1)
-
-    keeps_memory = is_follow_up and parent.setup.keeps_memory and all(isinstance(e, AddMessage) for e in edits)
-    setup = _branch_setup(parent, step - 1, notices + _run_again(copied, reopened), keeps_memory=keeps_memory)
+    if starts_afresh:
+        if not (offered or lent) and any(each.calls for each in parent.steps):
+            notices.append("The log has no tool definitions, so the model is offered none. An agent file can lend some.")
+        bare = Setup(agent=Agent(name=parent.setup.agent.name, model=edited.model), task="")
+        recorded = {"task": parent.setup.task, "recording": parent.setup.recording or parent.run.id}
+        own_state = {"notices": tuple(notices), "counted_from": step - 1, "keeps_memory": False}
+        setup = (lent.setup if lent else bare).model_copy(update=recorded | own_state)
+    else:
+        keeps_memory = is_follow_up and parent.setup.keeps_memory and all(isinstance(e, AddMessage) for e in edits)
+        setup = _branch_setup(parent, step - 1, notices + _run_again(copied, reopened), keeps_memory=keeps_memory)
     agent = setup.agent.model_copy(update={"model": edited.model}) if lane == lanes.MAIN else setup.agent
-    has_files = setup.program is None
-    if setup.program and mode != "relaunch":  # None of its tools is ours to run, so it needs no files and no gate.
-        agent = Agent(name=agent.name, model=edited.model)
-        setup = setup.model_copy(update={"program": None, "recording": parent.run.id, "counted_from": step - 1})
     check_price(agent.limits, edited.model)
     more = f" +{len(edits) - 1}" if len(edits) > 1 else ""
     sent = jsontext.encode(edited.body) if edits else request
@@ -102,16 +112,25 @@ def plan_fork(
         copied,
         reopened,
         Outgoing(edited.model, sent, before.number if before else None, lane, edits=edited.applied, actions=actions),
-        (parent.run.files if is_next else own.files) if has_files and agent.tools.workspace else None,
+        (parent.run.files if is_next else own.files) if mode != "relaunch" and agent.tools.workspace else None,
         unmatched_edits(edited.model, body, edited.applied),
-        needs_consent=parent.run.source == "import" and not any(isinstance(edit, ChangeModel) for edit in edits),
+        needs_consent=is_foreign(parent, own) and not any(isinstance(edit, ChangeModel) for edit in edits),
         mode=mode,
     )
 
 
+def is_foreign(parent: Trajectory, step: Step) -> bool:
+    """Whether whoever wrote an imported file chose this step's server. A branch of it still shares such steps."""
+    if parent.run.source == "import" or parent.run.is_imported:
+        return True
+    address = {"base_url", "api_key_env"}
+    differs = step.model.model_dump(include=address) != parent.setup.agent.model.model_dump(include=address)
+    return bool(parent.setup.recording) and differs
+
+
 def why_no_relaunch(parent: Trajectory, step: int, edits: Sequence[Edit]) -> str | None:
     program = parent.setup.program
-    if program is None or not program.command:
+    if program is None or not program.command or parent.run.is_imported:
         return "This run is not of a command that Turnscope launched."
     if parent.run.is_live:
         return "The recorded command is still running."
@@ -137,7 +156,7 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
         raise TurnscopeError(f"Step {number} is still under way. Wait for its calls to finish, or cancel the run.")
     if decision.choice not in _VERBS:
         raise TurnscopeError(f"A fork's decision is one of {', '.join(_VERBS)}, not {decision.choice}.")
-    if parent.run.source != "engine" or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane)):
+    if parent.run.source != "engine" or parent.run.is_imported or is_foreign(parent, step) or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane)):
         raise TurnscopeError(
             f"The tools of run {parent.run.id} are not Turnscope's to run. Edit the call's result instead."
         )

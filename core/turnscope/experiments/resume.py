@@ -22,7 +22,7 @@ def resumed_setup(found: Trajectory, limits: Mapping[str, float | None]) -> Setu
     run = found.run
     if not run.can_resume:
         advice = "It is still going." if run.is_live else "Fork it, or give it a follow-up message."
-        what = f"is {run.status}" if run.source == "engine" else "was not made by Turnscope's engine"
+        what = f"is {run.status}" if run.source == "engine" and not run.is_imported else "was not made by this engine"
         raise TurnscopeError(f"Run {run.id} {what}, so it cannot be resumed. {advice}")
     setup = as_of_now(found, with_context_policy=run.status == "failed")
     given = {name: value if name == "steps" else value or None for name, value in limits.items() if value is not None}

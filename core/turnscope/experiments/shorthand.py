@@ -1,14 +1,23 @@
 """The common edits, as the command line and the Python API spell them."""
 
 import json
+import os
 from collections.abc import Mapping
 from typing import Any
 
+from turnscope.experiments.fork import is_foreign
 from turnscope.formats.agent_file import validated
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, ChangeModel, ChangeSettings, Edit, SetSystem, SetToolResult
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
+
+_VARIABLES = {
+    "openai-chat": ("OPENAI_BASE_URL", "OPENAI_API_KEY"),
+    "openai-responses": ("OPENAI_BASE_URL", "OPENAI_API_KEY"),
+    "anthropic": ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"),
+    "gemini": ("GOOGLE_GEMINI_BASE_URL", "GEMINI_API_KEY"),
+}
 
 
 def shorthand_edits(
@@ -35,8 +44,9 @@ def shorthand_edits(
     if message is not None:
         edits.append(AddMessage(text=message))
     if (model, base_url, protocol, api_key_env) != (None, None, None, None):
-        recorded = parent.lane_before(step)[-1].model
-        edits.append(ChangeModel(model=_changed(recorded, parent, model, base_url, protocol, api_key_env)))
+        own = parent.lane_before(step)[-1]
+        choose = _chosen if is_foreign(parent, own) else _changed
+        edits.append(ChangeModel(model=choose(own.model, model, base_url, protocol, api_key_env)))
     if settings:
         edits.append(ChangeSettings(settings=dict(settings)))
     return edits
@@ -51,7 +61,7 @@ def find_call(parent: Trajectory, step: int, call_id: str) -> int:
 
 
 def _changed(
-    recorded: Model, parent: Trajectory, name: str | None, base_url: str | None, protocol: str | None, key: str | None
+    recorded: Model, name: str | None, base_url: str | None, protocol: str | None, key: str | None
 ) -> Model:
     fields = recorded.model_dump()
     if name not in (None, recorded.name):
@@ -60,9 +70,20 @@ def _changed(
         # The old server's key must not go to the new one unasked.
         fields |= {"base_url": base_url, "api_key_env": None, "price": None}
         protocol = protocol or ("openai-chat" if recorded.is_practice else None)
-    elif base_url is None and parent.run.source == "import":
-        raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere, so name a base URL along with the model.")
     if protocol not in (None, recorded.protocol):
         # These are in the old API's own words.
         fields |= {"protocol": protocol, "settings": {}, "headers": {}, "server_tools": [], "server_history": False}
     return validated(Model, fields | ({"api_key_env": key} if key else {}))
+
+
+def _chosen(recorded: Model, name: str | None, base_url: str | None, protocol: str | None, key: str | None) -> Model:
+    """In place of a server that an import named. Without an address, the one in the SDKs' own variable is used."""
+    if base_url is None:
+        wanted = [protocol] if protocol else [recorded.protocol, "openai-chat"]
+        protocol = next((each for each in wanted if os.environ.get(_VARIABLES.get(each, ("", ""))[0])), None)
+        if protocol is None:
+            raise TurnscopeError("This run was recorded elsewhere, so name a base URL along with the model.")
+        base_url, key = os.environ[_VARIABLES[protocol][0]], key or _VARIABLES[protocol][1]
+    fields = {"protocol": protocol or "openai-chat", "base_url": base_url, "api_key_env": key}
+    kept = recorded.settings if fields["protocol"] == recorded.protocol else {}
+    return validated(Model, fields | {"name": name or recorded.name, "settings": kept})

@@ -29,7 +29,7 @@ async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: st
     task = agent.task if task is None else task
     if task is None or not task.strip():
         raise TurnscopeError(f"The agent {agent.name!r} has no task. Give it one, or set `task` in its file.")
-    run_id, agent = new_run_id(), await asyncio.to_thread(_with_schema_read, agent)
+    run_id, agent = new_run_id(), await asyncio.to_thread(with_schema_read, agent)
     workspace = Workspace.of(store, run_id, agent.tools, is_copy=False)
     if workspace:
         workspace.check()
@@ -51,7 +51,7 @@ async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: st
     )
 
 
-def _with_schema_read(agent: Agent) -> Agent:
+def with_schema_read(agent: Agent) -> Agent:
     """The run keeps the schema itself, so that its branches are judged as it was."""
     schema, source = agent.verify.json_schema, "verify.json_schema"
     if schema is None:

@@ -16,7 +16,8 @@ from turnscope.trajectory.runs import Control, Run, Setup, Source, Status, StopR
 from turnscope.trajectory.text import one_line, visible
 
 _SELECT = """
-    SELECT runs.id, parent, fork_step, source, title, note, verdict, status, waiting_for, stop_reason,
+    SELECT runs.id, parent, fork_step, source, import_key IS NOT NULL AS is_imported,
+        title, note, verdict, status, waiting_for, stop_reason,
         error, control, model_name, protocol = 'practice' AS is_practice,
         coalesce(steps.number, 0) AS step_count, runs.files, original_files, starting_files, exit_code,
         created_at, revision

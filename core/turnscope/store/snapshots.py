@@ -1,12 +1,15 @@
 """Snapshots of a workspace, as trees of content. A file or folder that has not changed is not stored again."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
 from turnscope.store.content import Content
-from turnscope.trajectory.files import Entry, FileChange
+from turnscope.trajectory.files import Entry, FileChange, Kept, LeftOut
 
 _FOLDER = "/"  # No request has a field of this name.
+_KINDS = (*get_args(Kept), *get_args(LeftOut))
 
 
 class Snapshots:
@@ -28,6 +31,18 @@ class Snapshots:
         children = iter(row.children)
         listed = json.loads(row.data.replace(b"\0", b"true"))
         return {name: Entry(kind, next(children) if is_kept else None) for name, kind, is_kept in listed}
+
+    def check(self, folders: set[int]) -> None:
+        """For snapshots from a file: raises ValueError if a name could lead out of its folder."""
+        pending = list(folders)
+        for folder_id in pending:
+            for name, entry in self.folder(folder_id).items():
+                is_unsafe = name in ("", ".", "..") or any(mark in name for mark in ("/", os.sep, "\0"))
+                if is_unsafe or (entry.content and name.lower() == ".git") or entry.kind not in _KINDS:
+                    raise ValueError(f"a snapshot holds the name {name!r}")
+                if entry.kind == "folder" and entry.content and entry.content not in folders:
+                    folders.add(entry.content)
+                    pending.append(entry.content)
 
     def data(self, entry: Entry | None) -> bytes:
         return b"" if entry is None or entry.content is None else self._content.read(entry.content)

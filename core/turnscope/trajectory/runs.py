@@ -30,6 +30,8 @@ class Run(Frozen):
     """The nearest ancestor that still exists."""
     fork_step: int | None
     source: Source
+    is_imported: bool
+    """It came from a file, so nothing that it names is trusted."""
     title: str
     note: str
     verdict: Verdict | None
@@ -59,7 +61,7 @@ class Run(Frozen):
 
     @property
     def can_resume(self) -> bool:
-        return self.status in ("stopped", "failed", "interrupted") and self.source == "engine"
+        return self.status in ("stopped", "failed", "interrupted") and self.source == "engine" and not self.is_imported
 
 
 class Setup(Frozen):
@@ -132,7 +134,7 @@ class Trajectory(Frozen):
         tip = self.tip
         if self.run.source == "proxy" and self.run.is_live:
             return False  # That is the agent's to build.
-        return tip is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
+        return tip is not None and tip.context is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
 
     def before(self, number: int) -> Step | None:
         """The step that a request follows in its lane. `number` may be one past the last."""

@@ -41,6 +41,8 @@ def describe_edit(applied: AppliedEdit, steps: Sequence[Step]) -> str:
             return one_line(", ".join(f"{name} {jsontext.compact(value)}" for name, value in settings.items()))
         case AddMessage(text=text):
             return f"“{one_line(text, 50)}”"
+        case PutBack(blocks=blocks) if blocks[0].kind is Kind.TOOL:
+            return f"tools added: {one_line(', '.join(str(block.name) for block in blocks))}"
         case PutBack(blocks=blocks):
             return f"{describe_block(blocks[-1].kind, tool_name(blocks[-1], steps))} put back"
     if applied.before is None:

@@ -84,9 +84,11 @@ class EditsPanel(QWidget):
             self.effects(trajectory.setup.agent.tools),
         ]
         label = tr("Re-run from step {0}").format(step)
-        if trajectory.setup.program:
+        if trajectory.run.is_imported:
+            sentences[2] = tr("You choose the model next.")
+        elif trajectory.setup.program:
             sentences[1:] = [tr("You choose how next, and see what would run again.")]
-        elif trajectory.setup.recording:
+        elif trajectory.setup.recording and not trajectory.setup.agent_file:
             sentences[2] = tr("Calls are answered from the recording, or by you.")
         if is_paused_at(trajectory, step):
             label = tr("Continue with edits") if count else tr("Continue")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,9 @@ from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog
+from turnscope.experiments.lent import LentTools, lend_tools
+from turnscope.trajectory.programs import ForkMode
+from turnscope_gui.exchange.rerun_dialog import ImportedRerunDialog
 from turnscope_gui.i18n import tr
 from turnscope_gui.recording.fork_dialog import ForkDialog, Ways
 from turnscope_gui.widgets.dialogs import confirm, tell
@@ -29,11 +33,14 @@ class Rerun:
     stepwise: bool = False
     call: tuple[int, Decision] | None = None
     """For a fork at a call: its position in the step, and the new decision."""
+    mode: ForkMode | None = None
+    """Set once a person has chosen how to re-run an imported step."""
+    lent: LentTools | None = None
 
     def planned(self, store: Store) -> ForkPlan:
         if self.call:
             return plan_decision_fork(self.trajectory, self.step, *self.call)
-        return plan_fork(store, self.trajectory, self.step, self.edits)
+        return plan_fork(store, self.trajectory, self.step, self.edits, self.mode, self.lent)
 
 
 class Rerunner(QObject):
@@ -60,7 +67,19 @@ class Rerunner(QObject):
             self._set_busy(False)
             ForkDialog(self._widget, ways, lambda chosen: self._launch(rerun, chosen)).open()
 
-        if plan.parent.setup.program:
+        def chosen(model: Model, mode: ForkMode, agent: Path | None) -> None:
+            edits = [*(edit for edit in rerun.edits if not isinstance(edit, ChangeModel)), ChangeModel(model=model)]
+
+            def start(lent: LentTools | None) -> None:
+                self.start(replace(rerun, edits=edits, mode=mode, lent=lent))
+
+            self._bridge.perform(self, lambda _: lend_tools(agent), start, self._failed) if agent else start(None)
+
+        if plan.parent.run.is_imported and rerun.mode is None:
+            self._set_busy(False)
+            ImportedRerunDialog(self._widget, self._bridge, plan.step, plan.model, chosen).open()
+            return
+        if plan.parent.setup.program and not plan.parent.run.is_imported:
             self._bridge.read(self, lambda reads: Ways.of(reads.store, plan), offer, self._failed)
             return
         self._set_busy(False)

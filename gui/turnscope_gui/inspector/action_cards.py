@@ -2,6 +2,7 @@
 
 from turnscope.analysis.readable import readable
 from turnscope.trajectory.actions import Action
+from turnscope.trajectory.text import one_line
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.widgets.basics import Label, Tone
@@ -14,11 +15,15 @@ _TONES: dict[str, Tone] = {"verified": "good", "rejected": "bad", "notified": "a
 
 
 def action_row(cards: CardList, place: int, action: Action) -> Row:
+    is_logged = action.kind in ("logged", "compacted")
+
     def equip(card: Card) -> None:
-        if action.kind != "notified":
+        if action.kind != "notified" and not is_logged:
             card.add_below(Label(action.text, "muted", wrap=True))
-        if action.detail and not action.precedes_request:  # Otherwise it is a block of the request.
+        if action.detail and (is_logged or not action.precedes_request):  # Otherwise it is a block of the request.
             card.add_below(FoldedText(plain(readable(action.detail))))
 
     header = Header(None, wording.action_name(action), badges=((tr("harness"), _TONES.get(action.kind, "warning")),))
+    if is_logged:
+        header = Header(None, one_line(action.text), badges=((wording.action_name(action), "muted"),))
     return cards.card_row(("action", place), header, action.detail or action.text, equip=equip)

@@ -117,7 +117,7 @@ class ContextMap(QWidget):
             painter.drawText(QRectF(0, y - 10, _LEFT - 10, 20), alignment, label)
 
     def _paint_bars(self, painter: QPainter, top: int) -> None:
-        width, fills = self.slot(1).width(), [colours().part(part) for part in Part]
+        width, fills = self.slot(1).width(), [QColor(colours().border), *map(colours().part, Part)]
         # With more steps than pixels, each column shows the largest of its steps.
         stride = math.ceil(_NARROWEST_BAR / width)
         gap = width * 0.12 if width > 5 else 0
@@ -126,7 +126,7 @@ class ContextMap(QWidget):
             bar, slot = max(group, key=lambda each: each.total), self.slot(first + 1)
             left, right = round(slot.left() + gap), round(slot.left() + width * len(group) - gap)
             bottom = slot.bottom()
-            for tokens, fill in zip(bar.parts, fills, strict=True):
+            for tokens, fill in zip((bar.unrecorded, *bar.parts), fills, strict=True):
                 height = tokens / top * slot.height()
                 parting = 1 if height > 3 and gap else 0
                 painter.fillRect(QRectF(left, bottom - height + parting, right - left, height - parting), fill)
@@ -163,6 +163,7 @@ class ContextMap(QWidget):
         total = tr("Step {0}: {1:,} tokens") if bar.is_reported else tr("Step {0}: about {1:,} tokens")
         parts = [f"{wording.part_name(part)}: ~{tokens:,}" for part, tokens in zip(Part, bar.parts, strict=True)]
         notes = (wording.lane_name(bar.lane), tr("Older blocks were dropped here.") if bar.was_compacted else "")
+        parts[:0] = [tr("Unrecorded: ~{0:,}").format(bar.unrecorded)] * bool(bar.unrecorded)
         return "\n".join([total.format(step, bar.total), *filter(None, notes), *reversed(parts)])
 
     def _step_at(self, x: float) -> int:

@@ -100,6 +100,11 @@ class ContextTab(CardList):
         self.set_rows(rows, reveal=new[-1] if new and reveal_new else None)
 
     def _warning_rows(self, context: Context) -> list[Row]:
+        if context.unrecorded:
+            detail = tr("what the log does not hold, such as the system prompt and tools")
+            tip = tr("The server’s total, less our estimate of the blocks below.")
+            header = Header(None, tr("Unrecorded"), "", detail, (), f"~{context.unrecorded:,}", tip, is_ghost=True)
+            return [self.card_row("unrecorded", header)]
         if not context.may_be_truncated:
             return []
         text = tr(
@@ -156,7 +161,9 @@ class ContextTab(CardList):
         def equip(card: Card) -> None:
             card.on_edit(lambda text: self._editor.add(context, SetSystem(text=text)))
 
-        return [self.card_row("no system", Header(None, tr("System"), detail=tr("none was sent")), equip=equip)]
+        is_known = self._view is None or self._view.step is None or self._view.step.exact
+        header = Header(None, tr("System"), detail=tr("none was sent") if is_known else tr("none is in the log"))
+        return [self.card_row("no system", header, equip=equip)]
 
     def _fold_row(self, name: str, members: Sequence[SeenBlock], context: Context) -> Row:
         arrow = "▾ " if name in self._opened else "▸ "

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea
 from turnscope.reports import ReceiptReport
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.exchange.facts import log_text
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.recording.facts import program_text, receipt_text
@@ -37,6 +38,8 @@ class Notes(QScrollArea):
             self._section(tr("Note"), trajectory.run.note)
         if trajectory.setup.notices:
             self._section(tr("Notices"), "\n\n".join(trajectory.setup.notices))
+        if log := trajectory.setup.log:
+            self._section(tr("Imported"), log_text(log))
         if receipt:
             self._section(tr("Receipt"), receipt_text(receipt))
         if trajectory.setup.program:

@@ -85,6 +85,7 @@ class Outcome(QWidget):
             yield self._text_row(("attempt", number), header, attempt.error)
         if step.reply is None:
             yield from self._draft_rows(view, step)
+            yield from self._action_rows(step, None)
             return
         if step.reply.reasoning:
             yield self._text_row("reasoning", Header(Part.MODEL, tr("Reasoning")), step.reply.reasoning)
@@ -131,7 +132,7 @@ class Outcome(QWidget):
             own := next((s for s in trajectory.steps[step.number :] if s.lane == lane), None)
         ):
             commands.append((tr("Open its steps"), partial(self.step_chosen.emit, own.number)))
-        if call.decision and trajectory.run.source == "engine" and (step.is_complete or not trajectory.run.is_live):
+        if call.decision and trajectory.run.source == "engine" and not trajectory.run.is_imported and (step.is_complete or not trajectory.run.is_live):
             commands.append((tr("What if…"), partial(self._editor.redecide, step.number, position)))
 
         def equip(card: Card) -> None:
@@ -223,7 +224,7 @@ def _call_badges(call: ToolCall, run: Run) -> Badges:
         badges.append((who.get(decision.by, tr("approved")), "muted"))
         if decision.arguments is not None:
             badges.append((tr("arguments edited"), "accent"))
-    if call.result is None and run.source == "proxy" and (call.started_at or run.waiting_for != "approval"):
+    if call.result is None and run.source != "engine" and (call.started_at or run.waiting_for != "approval"):
         badges.append((tr("with the agent"), "accent") if run.is_live else (tr("no result seen"), "muted"))
     elif call.result is None and run.is_live:
         badges.append((tr("running"), "accent") if call.started_at else (tr("waiting"), "warning"))

@@ -46,7 +46,10 @@ class RawTab(QWidget):
 
     def _show(self, raw: RawBody) -> None:
         self._body = raw.body
-        self._size.setText(tr("{0:,} bytes").format(len(raw.body)) if raw.body else tr("Nothing was received."))
+        step = self._view.step if self._view else None
+        size = tr("{0:,} bytes") if step is None or step.exact else tr("{0:,} bytes, rebuilt from a log")
+        nothing = tr("Nothing was received.") if step is None or step.exact else tr("It is not in the log.")
+        self._size.setText(size.format(len(raw.body)) if raw.body else nothing)
         if raw.text != self.text.text:
             self.text.set_text(raw.text)
 

@@ -1,9 +1,10 @@
 """The main window: the runs on the left, and one run or a comparison beside them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from turnscope.experiments.samples import add_samples
@@ -11,6 +12,9 @@ from turnscope_gui.approvals.queue import ApprovalQueue
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.bridge.watcher import StoreUpdate
 from turnscope_gui.compare.page import ComparePage
+from turnscope_gui.exchange.export import ExportDialog
+from turnscope_gui.exchange.importer import Importer
+from turnscope_gui.exchange.sessions import SessionsDialog
 from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.page import Inspector
 from turnscope_gui.look.theme import apply_theme
@@ -35,11 +39,14 @@ class MainWindow(QMainWindow):
         self.bridge, self.preferences = bridge, Preferences(bridge.home)
         self.is_loaded = False
         self._may_close = False
+        self._followed_steps = 0
         apply_theme(self.preferences.theme)
         self.setWindowTitle("Turnscope")
 
         self.tree, self.inspector, self.comparison = RunTree(), Inspector(bridge), ComparePage(bridge)
         self.approvals = ApprovalQueue(bridge, self, self.tree.runs)
+        self.importer = Importer(bridge, self)
+        self.setAcceptDrops(True)
         self._empty = self._empty_page()
         self.pages = QStackedWidget()
         for page in (QWidget(), self._empty, self.inspector, self.comparison):
@@ -73,6 +80,9 @@ class MainWindow(QMainWindow):
         self.inspector.header.resume_requested.connect(self.menus.run.go_on.trigger)
         self.inspector.header.limits_requested.connect(self.raise_limits)
         self.notifications.run_chosen.connect(self.show_run)
+        self.importer.imported.connect(self.show_run)
+        self.importer.following_changed.connect(self._refresh)
+        self.importer.grew.connect(self._session_grew)
         self.comparison.closed.connect(self._leave_comparison)
         self.comparison.step_opened.connect(self.show_run)
         for signal in (self.inspector.shown, self.inspector.editor.changed, self.pages.currentChanged):
@@ -110,6 +120,37 @@ class MainWindow(QMainWindow):
         dialog = NewRunDialog(self, self.bridge, self.preferences, agent_file)
         dialog.started.connect(self._follow)
         dialog.open()
+
+    def open_paths(self, files: Sequence[Path]) -> None:
+        """An agent file is opened ready to run. Anything else is a log."""
+        if len(files) == 1 and files[0].suffix == ".toml":
+            self.new_run(files[0])
+        else:
+            self.importer.open(files)
+
+    def pick_session(self) -> None:
+        SessionsDialog(self, self.bridge, lambda path, follows: self.importer.open([path], follow=follows)).open()
+
+    def export(self) -> None:
+        if run := self.inspector.run:
+            step = self.inspector.view.step if self.inspector.view else None
+            ExportDialog(self, self.bridge, run, step.number if step and step.request else None).open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.open_paths(files) if files else self.importer.take(event.mimeData())
+
+    def _session_grew(self, run_id: str) -> None:
+        """Someone who was at its latest step moves on with it."""
+        inspector = self.inspector
+        if inspector.run and inspector.run.id == run_id and inspector.step >= self._followed_steps:
+            inspector.follow()
+            inspector.refresh(inspector.run)
+        self._followed_steps = self.tree.runs[run_id].step_count if run_id in self.tree.runs else 0
 
     def record(self) -> None:
         dialog = RecordDialog(self, self.bridge, self.preferences)
@@ -207,5 +248,6 @@ class MainWindow(QMainWindow):
             confirm(self, tr("Quit Turnscope?"), "\n\n".join(losses), tr("Quit"), self.quit)
             return
         self.preferences.save_layout(self)
+        self.importer.close()
         self.bridge.close()
         event.accept()

@@ -1,16 +1,17 @@
 """The menus and the toolbar. Every command has a menu entry, so every one has a keyboard path."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from turnscope.version import __version__
 from turnscope_gui.i18n import tr
 from turnscope_gui.runs.commands import RunCommands
-from turnscope_gui.widgets.dialogs import tell
+from turnscope_gui.widgets.dialogs import choose_file, choose_folder, tell
 from turnscope_gui.widgets.menus import command
 
 if TYPE_CHECKING:
@@ -25,6 +26,20 @@ class Menus:
         file = bar.addMenu(tr("&File"))
         self.new_run = command(file, tr("&New run…"), window.new_run, "Ctrl+N")
         self._record = command(file, tr("&Record my agent…"), window.record, "Ctrl+E")
+        file.addSeparator()
+        importer = window.importer
+
+        def open_path(name: str) -> None:
+            window.open_paths([Path(name)])
+
+        self._open = command(file, tr("&Open…"), lambda: choose_file(window, tr("Open a log"), "", open_path), "Ctrl+O")
+        command(file, tr("Open a &folder…"), lambda: choose_folder(window, tr("Open a folder of logs"), open_path))
+        command(file, tr("Recent &sessions…"), window.pick_session, "Ctrl+Shift+O")
+        # A text field takes this key first, for its own pasting.
+        command(file, tr("&Paste a log"), lambda: importer.take(QGuiApplication.clipboard().mimeData()), "Ctrl+V")
+        self.unfollow = command(file, tr("Stop following"), lambda: importer.follow(None))
+        self._export = command(file, tr("&Export…"), window.export, "Ctrl+Shift+E")
+        file.addSeparator()
         command(file, tr("&Quit"), window.close, "Ctrl+Q")
 
         edit = bar.addMenu(tr("&Edit"))
@@ -88,7 +103,7 @@ class Menus:
         bar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addActions([self.new_run, self._record, self.compare, self.review])
+        bar.addActions([self.new_run, self._record, self._open, self.compare, self.review, self.unfollow])
         bar.addWidget(gap)
         bar.addActions([self.run.pause, self.run.step, self.run.go_on, self.run.cancel])
         bar.widgetForAction(self.new_run).setProperty("look", "primary")
@@ -101,6 +116,8 @@ class Menus:
         run = window.inspector.run if has_step else None
         for action in self._on_files:
             action.setEnabled(run is not None and run.files is not None)
+        self._export.setEnabled(window.pages.currentWidget() is window.inspector and window.inspector.run is not None)
+        self.unfollow.setVisible(window.importer.followed is not None)
         self._output.setEnabled(window.inspector.tabs.isTabVisible(4))
         self._limits.setEnabled(run is not None and run.can_resume)
         self._undo.setEnabled(has_step and window.inspector.editor.pending.can_undo)

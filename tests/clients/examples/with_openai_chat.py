@@ -4,7 +4,8 @@ import os
 from openai import OpenAI
 from shop import FUNCTIONS, SCHEMAS, SYSTEM, TASK
 
-client, messages = OpenAI(), [{"role": "system", "content": SYSTEM}, {"role": "user", "content": TASK}]
+client, messages = OpenAI(), [{"role": "system", "content": SYSTEM}] * bool(SYSTEM)
+messages.append({"role": "user", "content": TASK})
 tools = [
     {
         "type": "function",

@@ -1,4 +1,4 @@
-"""Other tools' logs. Each format is a module or package in `readers` with a `FORMAT`, or another package's entry point."""
+"""Other tools' logs. Each format is a `FORMAT` in `readers`, or another package's entry point."""
 
 import importlib
 import pkgutil

@@ -25,7 +25,7 @@ def model_named(name: str, protocol: ProtocolName, base_url: str | None = None) 
 
 
 def completion_of(protocol: ProtocolName, response: Json) -> Completion:
-    """From a whole response in that API's form. One that cannot be read becomes a reply of its JSON, so that it is seen."""
+    """From a whole response in that API's form. One that cannot be read becomes a reply of its JSON."""
     reader = protocol_of(model_named("", protocol)).reader()
     try:
         reader.feed(jsontext.encode(response))
@@ -35,7 +35,7 @@ def completion_of(protocol: ProtocolName, response: Json) -> Completion:
 
 
 def chat_completion(message: Json, usage: Usage | None = None, finish_reason: str | None = None) -> Completion:
-    """From an assistant message of Chat Completions. Put its `reply.native` in the history, as it has every call's id."""
+    """From an assistant message of Chat Completions. Its `reply.native` has every call's id, for the history."""
     calls = [call | {"index": at} for at, call in enumerate(message.get("tool_calls") or ()) if isinstance(call, dict)]
     choice = {"message": message | {"tool_calls": calls}, "finish_reason": finish_reason}
     return replace(completion_of("openai-chat", {"choices": [choice]}), usage=usage or Usage())

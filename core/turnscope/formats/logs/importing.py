@@ -10,6 +10,7 @@ from turnscope.formats.logs import known_formats
 from turnscope.formats.logs.base import Log, LogFormat
 from turnscope.formats.logs.source import Reading, Source, parse
 from turnscope.formats.logs.storing import Imported, LogWriter
+from turnscope.formats.run_file import is_run_file, read_run_file
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.logs import LogFacts
@@ -32,6 +33,7 @@ class _Found:
     format: str
     logs: list[Log]
     warnings: list[str] = field(default_factory=list)
+    run_file: Source | None = None
 
 
 def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambda done: None) -> Imported:
@@ -65,11 +67,11 @@ def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambd
     return _stored(store, [each for each in found if each.path not in reading.used] or found, reading, progress)
 
 
-def import_text(store: Store, text: str, progress: Progress = lambda done: None) -> Imported:
+def import_text(store: Store, text: bytes, progress: Progress = lambda done: None) -> Imported:
     reading = Reading(lambda count: progress(0))
     try:
         found = _read(
-            lambda: Source("The text", text.encode(errors="replace"), reading), known_formats(reading.warnings), reading
+            lambda: Source("The text", text, reading), known_formats(reading.warnings), reading
         )
     except TurnscopeError as error:
         raise TurnscopeError(f"Cannot import the text: {error}.") from None
@@ -79,6 +81,8 @@ def import_text(store: Store, text: str, progress: Progress = lambda done: None)
 def _read(opened: Callable[[], Source], formats: Sequence[LogFormat], reading: Reading) -> _Found:
     known = len(reading.warnings)
     source = opened()
+    if is_run_file(source):
+        return _Found(source.path, "Turnscope file", [], run_file=source)
     confidence, chosen = max(
         ((_confidence(each, source), each) for each in formats), key=lambda pair: pair[0], default=(0, None)
     )
@@ -118,6 +122,8 @@ def _stored(store: Store, found: Sequence[_Found], reading: Reading, progress: P
     with store.database.writing():
         writer = LogWriter(store, imported, on_step)
         for each in found:
+            if each.run_file:
+                _store_run_file(store, each.run_file, imported)
             for log in each.logs:
                 try:
                     writer.write(log, LogFacts(format=each.format, file=each.path and str(each.path)), each.warnings)
@@ -127,6 +133,19 @@ def _stored(store: Store, found: Sequence[_Found], reading: Reading, progress: P
                     ) from error
         progress(1)
     return imported
+
+
+def _store_run_file(store: Store, source: Source, imported: Imported) -> None:
+    try:
+        read = read_run_file(store, source)
+    except TurnscopeError as error:
+        raise TurnscopeError(f"Cannot import {source.path or 'the text'}: {str(error).rstrip('.')}.") from None
+    runs = [run_id for run_id in read.runs if run_id not in imported.runs]
+    replied = {step.id: step for run_id in runs for step in store.trajectory(run_id).steps if step.reply}
+    imported.runs += runs
+    imported.model_calls += len(replied)
+    imported.tool_calls += sum(len(s.calls) + len(s.reply.server_calls) for s in replied.values() if s.reply)
+    imported.warnings += (f"Run {each} is already here with other steps, and was left as it is." for each in read.differing)
 
 
 def _why_unknown(source: Source) -> str:

@@ -1,4 +1,4 @@
-"""A log to be read. Every format gets its content from here, so all tolerate the same things and keep the same limits."""
+"""A log to be read. Every format gets its content here, so all have the same tolerance and limits."""
 
 import io
 import json
@@ -157,7 +157,7 @@ class Source:
 
 
 def parse(data: bytes | str) -> Any:
-    """Lenient JSON: NaN is null, and bytes that are not UTF-8 are replaced. Raises ValueError, or for depth TurnscopeError."""
+    """Lenient: NaN is null, and bad UTF-8 is replaced. Raises ValueError, or for depth TurnscopeError."""
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     if raw.count(b"[") + raw.count(b"{") > DEEPEST:
         _check_depth(raw)

@@ -70,7 +70,7 @@ class LogWriter:
                 run_id, stored, kept = new_run_id(), shared, len(shared)
                 title = log.title.strip() or facts.format
                 store.runs.create(
-                    run_id, title, setup, source="import", parent=parent, fork_step=parent and len(shared) + 1
+                    run_id, title, setup, source="import", parent=parent, fork_step=len(shared) + 1 if parent else None
                 )
                 store.runs.set_verdict(run_id, log.verdict)
             steps[:kept] = stored[:kept]

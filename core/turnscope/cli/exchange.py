@@ -1,0 +1,69 @@
+"""The commands that bring runs in and send them out."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from turnscope import paths
+from turnscope.cli.output import counted, json_option, print_json, say
+from turnscope.disk import write_file
+from turnscope.formats.exporting import EXPORT_FORMATS, export_run
+from turnscope.formats.logs.importing import Progress, import_paths, import_text
+from turnscope.reports import ImportReport
+from turnscope.store import Store
+from turnscope.trajectory.text import one_line
+
+
+@click.command("import")
+@click.argument("files", metavar="PATH...", nargs=-1, required=True)
+@json_option
+def import_logs(files: Sequence[str], as_json: bool) -> None:
+    """Import other tools' logs, or Turnscope files. A PATH is a file, a folder, or - for standard input."""
+    with Store() as store:
+        with _progress_bar() as progress:
+            if list(files) == ["-"]:
+                imported = import_text(store, sys.stdin.buffer.read(), progress)
+            else:
+                imported = import_paths(store, [paths.resolved(each, Path.cwd()) for each in files], progress)
+        for warning in imported.warnings:
+            say(f"Warning: {warning}", err=True, fg="yellow")
+        if as_json:
+            print_json(ImportReport(**vars(imported)).model_dump())
+            return
+        for run in map(store.runs.get, imported.runs):
+            say(f"{run.id}  {counted(run.step_count, 'step'):>9}  {one_line(run.title)}")
+        calls = f"{counted(imported.model_calls, 'model call')}, {counted(imported.tool_calls, 'tool call')}"
+        say(f"{counted(len(imported.runs), 'run')}: {calls}", err=True)
+
+
+@click.command()
+@click.argument("run")
+@click.option("--format", "format_name", type=click.Choice(list(EXPORT_FORMATS)), default="turnscope", show_default=True)
+@click.option("--output", "-o", metavar="FILE", required=True, help="Or - for standard output.")
+@click.option("--step", type=int, metavar="N", help="For curl and messages. By default, the last.")
+@click.option("--no-mask", is_flag=True, help="Leave likely secrets in.")
+def export(run: str, format_name: str, output: str, step: int | None, no_mask: bool) -> None:
+    """Write a run and its branches, or one step, to a file."""
+    with Store() as store:
+        made = export_run(store, run, format_name, step, mask=not no_mask)
+    if output != "-":
+        write_file(paths.resolved(output, Path.cwd()), made.data)
+    elif sys.stdout.isatty():
+        say(made.data.decode(errors="backslashreplace"))
+    else:
+        sys.stdout.buffer.write(made.data)
+    for secret in made.secrets:
+        fate = "Masked" if made.is_masked else "Warning: not masked"
+        say(f"{fate}: {secret.kind} {secret.hint} ({counted(secret.count, 'time')})", err=True, fg="yellow")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    with click.progressbar(length=100, label="Importing", file=sys.stderr) as bar:
+        yield lambda done: bar.update(int(done * 100) - bar.pos) if int(done * 100) > bar.pos else None

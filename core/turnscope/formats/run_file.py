@@ -1,0 +1,63 @@
+"""The Turnscope file: a run and its branches, whole. JSON Lines, compressed with gzip."""
+
+import base64
+import gzip
+from collections.abc import Iterator, Sequence
+
+from turnscope.formats.logs.source import Source
+from turnscope.store import Store
+from turnscope.store.bundles import Unbundler, bundle
+from turnscope.store.migrations import FORMAT
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json, TurnscopeError
+
+_MARK = "turnscope_file"
+
+
+def write_run_file(store: Store, run_ids: Sequence[str]) -> bytes:
+    lines = [jsontext.encode({_MARK: FORMAT})]
+    with store.database.reading():
+        for table, row in bundle(store, run_ids):
+            if table == "content":
+                row |= _spelt(row.pop("data"))
+            lines.append(jsontext.encode({table: row}))
+    lines.append(jsontext.encode({"end": len(lines)}))
+    return gzip.compress(b"\n".join(lines) + b"\n", 6, mtime=0)
+
+
+def is_run_file(source: Source) -> bool:
+    return f'"{_MARK}"'.encode() in source.data[:200] and bool(source.sample) and _MARK in source.sample[0]
+
+
+def read_run_file(store: Store, source: Source) -> Unbundler:
+    """Inside a transaction. Unlike a log it is all or nothing, since each part refers to others by position."""
+    found = source.sample[0][_MARK]
+    if found != FORMAT:
+        raise TurnscopeError(f"it was written by a newer Turnscope (format {found!r}; this one reads {FORMAT}). Upgrade")
+    unbundler = Unbundler(store)
+    try:
+        unbundler.take(_rows(source))
+    except ValueError as error:
+        raise TurnscopeError(f"it is a damaged Turnscope file: {' '.join(str(error).split())[:300]}") from error
+    return unbundler
+
+
+def _spelt(data: bytes) -> Json:
+    try:
+        return {"text": data.decode()}
+    except UnicodeDecodeError:
+        return {"base64": base64.b64encode(data).decode()}
+
+
+def _rows(source: Source) -> Iterator[tuple[str, Json]]:
+    count = 0
+    for record in source.records():
+        if "end" in record:
+            if record["end"] != count:
+                break
+            return
+        count += bool(record.keys() & {_MARK, "content", "steps", "runs"})
+        if row := record.get("content"):
+            row["data"] = row["text"].encode() if "text" in row else base64.b64decode(row["base64"])
+        yield from ((table, record[table]) for table in ("content", "steps", "runs") if table in record)
+    raise ValueError("some of its lines are cut short or missing")

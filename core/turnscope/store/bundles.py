@@ -1,0 +1,177 @@
+"""Runs as rows that can leave one store and enter another with nothing lost.
+
+In a bundle, each row of content and each step is known by its position, and refers only to earlier ones.
+"""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from turnscope.store import Store
+from turnscope.store.cleanup import CONTENT_COLUMNS
+from turnscope.trajectory import lanes
+from turnscope.trajectory.base import Json
+
+_PARTS = ("attempts", "calls", "actions")
+_LOCAL = ("id", "sequence", "step", "revision", "import_key")
+_LARGEST, _MOST_PIECES, _DEEPEST = 1_000_000_000, 5_000_000, 150
+_STEPS = """
+    WITH RECURSIVE chain(id) AS (
+        SELECT head FROM runs WHERE id IN (SELECT value FROM json_each(?))
+        UNION SELECT previous FROM steps JOIN chain USING (id)
+    ) SELECT steps.* FROM steps JOIN chain USING (id) ORDER BY number, id
+"""
+
+
+def bundle(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[str, Json]]:
+    """Rows by table, each after all that it refers to. Give parents before their branches, inside `Database.reading`."""
+    database = store.database
+    contents: dict[int, int] = {}
+
+    def content(content_id: int) -> Iterator[tuple[str, Json]]:
+        if content_id not in contents:
+            row = store.content.rows({content_id})[content_id]
+            for child in row.children:
+                yield from content(child)
+            contents[content_id] = len(contents)
+            yield "content", {"field": row.field, "children": [contents[each] for each in row.children], "data": row.data}
+
+    def portable(table: str, row: Any, into: list[Json]) -> Iterator[tuple[str, Json]]:
+        columns = {name: value for name, value in dict(row).items() if name not in _LOCAL and value is not None}
+        for name in columns.keys() & CONTENT_COLUMNS[table]:
+            yield from content(columns[name])
+            columns[name] = contents[columns[name]]
+        into.append(columns)
+
+    places: dict[int | None, int | None] = {None: None}
+    for step in database.rows(_STEPS, json.dumps(list(run_ids))):
+        own: dict[str, list[Json]] = {table: [] for table in ("steps", *_PARTS)}
+        yield from portable("steps", step, own["steps"])
+        for table in _PARTS:
+            for row in database.rows(f"SELECT * FROM {table} WHERE step = ? ORDER BY id", step["id"]):
+                yield from portable(table, row, own[table])
+        places[step["id"]] = len(places) - 1
+        yield "steps", own.pop("steps")[0] | own | {"previous": places[step["previous"]]}
+    for run_id in run_ids:
+        (run,), found = database.rows("SELECT * FROM runs WHERE id = ?", run_id), list[Json]()
+        yield from portable("runs", run, found)
+        yield "runs", found[0] | {"id": run_id, "head": places[run["head"]]}
+
+
+class Unbundler:
+    """For use inside one transaction. The rows come from a file, so each is checked; a bad one raises ValueError."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._database = store, store.database
+        self._contents: list[int] = []
+        self._extents: list[tuple[int, int, int]] = []
+        """For each: its bytes, its pieces and its depth, once its children are filled in."""
+        self._steps: list[Json] = []
+        self._stored: dict[int, int] = {}
+        self._columns = {
+            table: {row["name"] for row in self._database.rows(f"PRAGMA table_info({table})")} - set(_LOCAL)
+            for table in CONTENT_COLUMNS
+        }
+        self.runs: list[str] = []
+        self.differing: list[str] = []
+        """Runs that the store already has, with other content."""
+
+    def take(self, rows: Iterable[tuple[str, Json]]) -> None:
+        try:
+            for table, row in rows:
+                if table == "content":
+                    self._content(row)
+                elif table == "steps":
+                    if row.get("previous") is not None:
+                        _at(self._steps, row["previous"])
+                    self._steps.append(row)
+                elif table == "runs":
+                    self._run(row)
+        except (LookupError, TypeError, AttributeError, OverflowError, StopIteration, sqlite3.Error) as error:
+            raise ValueError(f"a record is not as Turnscope writes it ({error!r})") from error
+
+    def _content(self, row: Json) -> None:
+        data, children = row["data"], row["children"]
+        extents = [_at(self._extents, child) for child in children]
+        size, pieces = len(data) + sum(each[0] for each in extents), 1 + sum(each[1] for each in extents)
+        depth = 1 + max((each[2] for each in extents), default=0)
+        if size > _LARGEST or pieces > _MOST_PIECES or depth > _DEEPEST:
+            raise ValueError("its content expands beyond the limits")
+        if data and children and data.count(b"\0") != len(children):
+            raise ValueError("a piece of content does not match its parts")
+        ids = [self._contents[child] for child in children]
+        self._contents.append(self._store.content.put(data, row["field"], ids))
+        self._extents.append((size, pieces, depth))
+
+    def _run(self, row: Json) -> None:
+        run_id, database = row["id"], self._database
+        if not re.fullmatch(r"[0-9a-f]{12}", run_id):  # It names files.
+            raise ValueError("a run's id is not one of Turnscope's")
+        chain = [] if row["head"] is None else [row["head"]]
+        while chain and (previous := _at(self._steps, chain[-1]).get("previous")) is not None:
+            chain.append(previous)
+        chain.reverse()
+        self.runs.append(run_id)
+        if database.value("SELECT 1 FROM runs WHERE id = ?", run_id):
+            if not self._share(run_id, chain):
+                self.differing.append(run_id)
+            return
+        parent = database.value("SELECT id FROM runs WHERE id = ?", row.get("parent"))
+        if parent:
+            self._share(parent, chain)
+        head = None
+        for place in chain:
+            head = self._stored[place] = self._stored.get(place) or self._step(self._steps[place], head)
+        columns = self._local("runs", row) | {"id": run_id, "head": head, "parent": parent, "import_key": f"file {run_id}"}
+        if row["status"] in ("running", "waiting"):
+            columns |= {"status": "interrupted", "waiting_for": None}
+        with database.writing(run_id):
+            database.insert("runs", **columns)
+        self._check(run_id)
+
+    def _share(self, run_id: str, chain: Sequence[int]) -> bool:
+        """Use a stored run's steps for those of the file that are the same. True if all of both are."""
+        stored = self._store.trajectory(run_id).steps
+        sql = "SELECT request, reply FROM steps WHERE id = ?"
+        for place, step in zip(chain, stored, strict=False):
+            row, (own,) = self._local("steps", self._steps[place]), self._database.rows(sql, step.id)
+            results = [self._local("calls", call).get("result") for call in self._steps[place]["calls"]]
+            kept = [each[0] for each in self._database.rows("SELECT result FROM calls WHERE step = ? ORDER BY id", step.id)]
+            if (row.get("request"), row.get("reply"), row["started_at"], results) != (*own, step.started_at, kept):
+                return False
+            self._stored.setdefault(place, step.id)
+        return len(chain) == len(stored)
+
+    def _step(self, row: Json, previous: int | None) -> int:
+        step_id = self._database.insert("steps", **self._local("steps", row) | {"previous": previous})
+        for table in _PARTS:
+            for part in row[table]:
+                self._database.insert(table, **self._local(table, part), step=step_id)
+        return step_id
+
+    def _local(self, table: str, row: Json) -> Json:
+        """Only columns that we know, since their names go into SQL."""
+        columns = {name: row[name] for name in self._columns[table] & row.keys()}
+        return columns | {name: _at(self._contents, columns[name]) for name in columns.keys() & CONTENT_COLUMNS[table]}
+
+    def _check(self, run_id: str) -> None:
+        found = self._store.trajectory(run_id)
+        for number, step in enumerate(found.steps, 1):
+            caller, served = lanes.caller(step.lane), lanes.summarised(step.lane)
+            earlier = [each for each in (step.follows, served, caller and caller[0]) if each is not None]
+            if step.number != number or not all(1 <= each < number for each in earlier):
+                raise ValueError(f"the steps of run {run_id} are out of order")
+            if caller and not 0 <= caller[1] < len(found.step(caller[0]).calls):
+                raise ValueError(f"step {number} of run {run_id} serves no call")
+        run = found.run
+        tops = [run.files, run.original_files, run.starting_files]
+        tops += (each.files for step in found.steps for each in (step, *step.calls))
+        self._store.snapshots.check(set(filter(None, tops)))
+
+
+def _at(items: Sequence[Any], place: Any) -> Any:
+    if type(place) is not int or not 0 <= place < len(items):
+        raise ValueError("it refers to a part that it does not hold")
+    return items[place]

@@ -1,0 +1,1 @@
+"""Runs in and out: opening other tools' logs, following a live session, and exporting."""
