@@ -1,0 +1,41 @@
+"""Codex gives each subagent a rollout of its own, named by the id that the call which started it returned."""
+
+import re
+
+from turnscope.formats.logs.readers.codex.rollout import Rollout
+from turnscope.formats.logs.rewinds import LaneNames
+from turnscope.formats.logs.source import Source
+from turnscope.protocols.native import as_object, as_text, parsed_object
+from turnscope.trajectory.base import TurnscopeError
+
+_THREAD_ID = re.compile(r"[A-Za-z0-9-]{1,64}")
+
+
+def add_lanes(rollout: Rollout, source: Source) -> bool:
+    """Returns whether every subagent's file was found."""
+    names, has_all = LaneNames(), True
+    for node in rollout.thread.nodes:
+        for position, call in enumerate(node.step.completion.calls if node.step.completion else ()):
+            if call.name != "spawn_agent" or position not in node.step.results:
+                continue
+            agent_id = as_text(as_object(parsed_object(node.step.results[position].text)).get("agent_id"))
+            if (subagent := _subagent(agent_id, source)) is None:
+                has_all = False
+                continue
+            arguments = as_object(parsed_object(call.arguments))
+            description = as_text(arguments.get("task_name") or arguments.get("message"))
+            steps = [each.step for each in subagent.thread.nodes[subagent.copied :]]
+            node.lanes.append(names.give(description or subagent.thread.first_prompt, steps))
+    return has_all
+
+
+def _subagent(agent_id: str, source: Source) -> Rollout | None:
+    for file in source.neighbours(f"rollout-*-{agent_id}.jsonl*") if _THREAD_ID.fullmatch(agent_id) else ():
+        try:
+            rollout = Rollout(file.records())
+        except TurnscopeError as error:
+            source.warn(f"{file.name} was skipped, as {error}")
+        else:
+            source.absorb(file)
+            return rollout
+    return None
