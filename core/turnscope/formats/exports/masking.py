@@ -1,0 +1,193 @@
+"""Replaces likely secrets with placeholders, and keeps a list of them for a person to check."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from turnscope.formats.exports.secret_shapes import (
+    PLACEHOLDER_START,
+    Span,
+    is_secret_name,
+    looks_random,
+    span_of_value,
+    spans_in,
+)
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.text import visible
+from turnscope.workspace.credentials import SHORTEST_SECRET, in_environment
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_MEMBER = re.compile(rf"({_STRING})(?:(\s*+:\s*+)({_STRING}))?", re.DOTALL)
+_MOST_KNOWN = 200  # Each costs a search of every text.
+_DEEPEST_QUOTING = 8
+_SHORTEST_TEXT = 4
+
+
+class Secret(NamedTuple):
+    kind: str
+    hint: str
+    """A few characters that let a person recognise it without giving it away."""
+    count: int  # type: ignore[assignment]
+
+
+class Masker:
+    """One for each export: the same secret gets the same placeholder everywhere."""
+
+    def __init__(self, *, enabled: bool = True) -> None:
+        self.enabled = enabled
+        self._numbers: dict[str, int] = {}
+        self._found: list[Secret] = []
+        self._cache: dict[str, tuple[str, list[int]]] = {}
+        self._hits: list[int] = []
+        self._known = _in_environment() if enabled else {}
+        """Kinds, by value: these are masked even where nothing around them gives them away."""
+        self.learned = 0
+        """How many secrets only their surroundings gave away. Texts masked before that may hold them bare."""
+
+    @property
+    def found(self) -> list[Secret]:
+        return [secret for secret in self._found if secret.count]
+
+    def reset_counts(self) -> None:
+        """Before going over the same texts again."""
+        self._found = [secret._replace(count=0) for secret in self._found]
+
+    def text(self, text: str) -> str:
+        """JSON stays valid, and keeps its spacing."""
+        if not self.enabled or len(text) < _SHORTEST_TEXT:
+            return text
+        masked = self._text(text, 0)
+        self._count()
+        return masked
+
+    def json(self, value: Any) -> Any:
+        """A masked copy."""
+        if not self.enabled:
+            return value
+        masked = self._json(value)
+        self._count()
+        return masked
+
+    def _count(self) -> None:
+        for at in self._hits:
+            self._found[at] = self._found[at]._replace(count=self._found[at].count + 1)
+        self._hits.clear()
+
+    def _json(self, value: Any) -> Any:
+        # Without recursion, since a recorded value may be nested as deeply as the parser allows.
+        root = [value]
+        waiting: list[tuple[Any, Any]] = [(root, 0)]
+        while waiting:
+            holder, key = waiting.pop()
+            item = holder[key]
+            if isinstance(item, str):
+                holder[key] = self._named(key, item, 0) if isinstance(key, str) else self._text(item, 0)
+            elif isinstance(item, dict):
+                holder[key] = copy = {self._text(k, 0) if isinstance(k, str) else k: v for k, v in item.items()}
+                waiting += [(copy, name) for name in reversed(copy)]
+            elif isinstance(item, list | tuple):
+                holder[key] = items = list(item)
+                waiting += [(items, at) for at in reversed(range(len(items)))]
+        return root[0]
+
+    def _named(self, name: str, value: str, depth: int) -> str:
+        if (span := span_of_value(name, value)) and not _is_json(value):
+            return self._replaced(value, [*self._spans(value), span])
+        return self._text(value, depth)
+
+    def _text(self, text: str, depth: int) -> str:
+        if len(text) < _SHORTEST_TEXT:
+            return text
+        if cached := self._cache.get(text):  # Requests repeat their history.
+            self._hits += cached[1]
+            return cached[0]
+        first_hit, learned = len(self._hits), self.learned
+        if depth < _DEEPEST_QUOTING and _is_json(text):
+            masked = _MEMBER.sub(lambda match: self._member(match, depth + 1), text)
+        else:
+            masked = self._replaced(text, list(self._spans(text)))
+        if self.learned != learned and depth == 0:  # What it taught may stand bare earlier in the same text.
+            del self._hits[first_hit:]
+            return self._text(text, depth)
+        if self.learned == learned:
+            self._cache[text] = masked, self._hits[first_hit:]
+        return masked
+
+    def _member(self, match: re.Match[str], depth: int) -> str:
+        name = _unquoted(match[1])
+        first = _requoted(match[1], name, self._text(name, depth))
+        if match[3] is None:
+            return first
+        value = _unquoted(match[3])
+        return first + match[2] + _requoted(match[3], value, self._named(name, value, depth))
+
+    def _spans(self, text: str) -> Iterator[Span]:
+        yield from spans_in(text)
+        for value, kind in self._known.items():
+            at = text.find(value)
+            while at >= 0:
+                yield Span(at, at + len(value), kind)
+                at = text.find(value, at + len(value))
+
+    def _replaced(self, text: str, spans: list[Span]) -> str:
+        merged: list[Span] = []
+        for span in sorted(spans, key=lambda span: span.start):
+            if merged and span.start < merged[-1].end:
+                merged[-1] = merged[-1]._replace(end=max(merged[-1].end, span.end))
+            else:
+                merged.append(span)
+        pieces, position = [], 0
+        for start, end, kind in merged:
+            pieces += [text[position:start], self._placeholder(text[start:end], kind)]
+            position = end
+        return "".join([*pieces, text[position:]])
+
+    def _placeholder(self, secret: str, kind: str) -> str:
+        if secret not in self._numbers:
+            self._numbers[secret] = len(self._found)
+            self._found.append(Secret(kind, _hint(secret, kind), 0))
+            is_shapeless = not kind.endswith((" key", "JWT")) and secret not in self._known
+            if is_shapeless and looks_random(secret) and self.learned < _MOST_KNOWN:
+                self._known[secret] = kind
+                self.learned += 1
+                self._cache.clear()
+        at = self._numbers[secret]
+        self._hits.append(at)
+        return f"{PLACEHOLDER_START}{at + 1}]"
+
+
+def _in_environment() -> dict[str, str]:
+    named = {name: value for name, value in os.environ.items() if is_secret_name(name) and span_of_value(name, value)}
+    return {
+        value: f"Value of {visible(name)}"
+        for name, value in (named | in_environment()).items()
+        if len(value) >= SHORTEST_SECRET
+    }
+
+
+def _hint(secret: str, kind: str) -> str:
+    if kind == "Private key":
+        return visible(secret.split("-----")[1].removeprefix("BEGIN "))
+    if len(secret) >= 32:
+        return visible(f"{secret[:6]}…{secret[-3:]}")
+    return visible(secret[: len(secret) // 6]) + "…"
+
+
+def _is_json(text: str) -> bool:
+    if not text[:100].lstrip().startswith(("{", "[", '"')):
+        return False
+    try:
+        jsontext.parse(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _unquoted(literal: str) -> str:
+    return str(json.loads(literal)) if "\\" in literal else literal[1:-1]
+
+
+def _requoted(literal: str, before: str, after: str) -> str:
+    return literal if after == before else jsontext.compact(after)
