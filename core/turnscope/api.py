@@ -16,6 +16,7 @@ from turnscope.approver import Approver, Decision, as_recorded, prompter_for
 from turnscope.engine.launch import Options
 from turnscope.experiments.branch import run_fork
 from turnscope.experiments.fork import plan_decision_fork, plan_fork
+from turnscope.experiments.lent import lend_tools
 from turnscope.experiments.record import record as record_command
 from turnscope.experiments.resume import resume_run
 from turnscope.experiments.shorthand import find_call, shorthand_edits
@@ -23,7 +24,6 @@ from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
 from turnscope.formats.exporting import export_run
-from turnscope.experiments.lent import lend_tools
 from turnscope.formats.logs.importing import import_paths
 from turnscope.proxy.launch import Audience
 from turnscope.reports import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
@@ -122,7 +122,9 @@ def fork(
             api_key_env=api_key_env,
             settings=settings,
         )
-        plan = plan_fork(store, parent, step, [*edits, *common], mode, _blocking(lend_tools(find_agent(agent))) if agent else None)
+        plan = plan_fork(
+            store, parent, step, [*edits, *common], mode, _blocking(lend_tools(find_agent(agent))) if agent else None
+        )
         if plan.mode == "relaunch" and mode is None:
             raise TurnscopeError(
                 f"Forking run {parent.run.id} launches its command again, and repeats its earlier tool calls. "
@@ -155,7 +157,9 @@ def apply(run: RunRef, step: int | None = None, *, skip_conflicts: bool = False)
     with Store() as store:
         trajectory = store.trajectory(_name(run))
         if trajectory.run.is_imported:
-            raise TurnscopeError("An imported run names its own folder, so apply it with the command, which asks first.")
+            raise TurnscopeError(
+                "An imported run names its own folder, so apply it with the command, which asks first."
+            )
         plan = applying.plan_apply(store, trajectory, step)
         applying.apply(store, trajectory, step, plan, skip_conflicts=skip_conflicts)
         return [change.path for change in plan.changes]

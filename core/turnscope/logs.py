@@ -5,4 +5,15 @@ from turnscope.formats.logs.building import chat_completion
 from turnscope.formats.logs.source import Source
 from turnscope.trajectory.steps import ToolResult, Usage
 
-__all__ = ["Event", "History", "Log", "LogFormat", "LoggedStep", "Request", "Source", "ToolResult", "Usage", "chat_completion"]
+__all__ = [
+    "Event",
+    "History",
+    "Log",
+    "LogFormat",
+    "LoggedStep",
+    "Request",
+    "Source",
+    "ToolResult",
+    "Usage",
+    "chat_completion",
+]

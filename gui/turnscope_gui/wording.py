@@ -105,7 +105,11 @@ def run_state(run: Run) -> str:
             return tr("waiting for you") if run.waiting_for == "approval" else tr("paused")
         return tr("pausing after this step") if run.control == "pause" else tr("running")
     return {
-        "answer": tr("imported") if run.source == "import" else tr("recorded") if run.source == "proxy" else tr("the model answered"),
+        "answer": tr("imported")
+        if run.source == "import"
+        else tr("recorded")
+        if run.source == "proxy"
+        else tr("the model answered"),
         "final_tool": tr("the model gave its final answer"),
         "steps": tr("stopped: step limit"),
         "tokens": tr("stopped: token limit"),

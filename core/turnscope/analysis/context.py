@@ -124,7 +124,15 @@ class ContextReader:
             seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
         follows = before.number if before else None
         return Context(
-            number, tuple(seen), request.settings, bool(total), changes, follows, ghosts(lane), sum(request.estimates), rest
+            number,
+            tuple(seen),
+            request.settings,
+            bool(total),
+            changes,
+            follows,
+            ghosts(lane),
+            sum(request.estimates),
+            rest,
         )
 
     def request_at(self, trajectory: Trajectory, number: int) -> Request:

@@ -37,7 +37,8 @@ def commands(**options: Any) -> click.Group:
         [
             *(running.run, running.fork, running.resume),
             *(reading.runs, reading.show, reading.request, reading.diff),
-            *(files.files, files.apply, recording.record, recording.proxy), *(exchange.import_logs, exchange.export),
+            *(files.files, files.apply, recording.record, recording.proxy),
+            *(exchange.import_logs, exchange.export),
         ],
         help="A debugger for AI agents. With no command, opens the window.\n\n"
         "RUN is an id, a unique prefix of one, or `last`.",

@@ -41,7 +41,9 @@ def import_logs(files: Sequence[str], as_json: bool) -> None:
 
 @click.command()
 @click.argument("run")
-@click.option("--format", "format_name", type=click.Choice(list(EXPORT_FORMATS)), default="turnscope", show_default=True)
+@click.option(
+    "--format", "format_name", type=click.Choice(list(EXPORT_FORMATS)), default="turnscope", show_default=True
+)
 @click.option("--output", "-o", metavar="FILE", required=True, help="Or - for standard output.")
 @click.option("--step", type=int, metavar="N", help="For curl and messages. By default, the last.")
 @click.option("--no-mask", is_flag=True, help="Leave likely secrets in.")

@@ -14,13 +14,13 @@ from turnscope.cli.progress import follow
 from turnscope.experiments.branch import effects, run_fork
 from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
 from turnscope.experiments.lent import lend_tools
-from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.experiments.relaunch import calls_to_repeat
 from turnscope.experiments.resume import resume_run, resumed_setup
 from turnscope.experiments.shorthand import find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
+from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.approvals import Decision
@@ -125,7 +125,9 @@ def fork(
         edits += [RemoveBlock(block=block) for block in removed]
         edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
         if deny is None and allow is None:
-            plan = plan_fork(store, parent, step, edits, mode, asyncio.run(lend_tools(find_agent(agent))) if agent else None)
+            plan = plan_fork(
+                store, parent, step, edits, mode, asyncio.run(lend_tools(find_agent(agent))) if agent else None
+            )
         elif edits or (deny and allow):
             raise TurnscopeError("--deny and --allow each make a fork of their own. Fork that branch to change more.")
         else:

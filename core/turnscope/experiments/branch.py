@@ -78,7 +78,9 @@ def effects(plan: ForkPlan) -> list[str]:
         return ["Only the next reply is fetched. No tool runs."]
     tools, lines = plan.setup.agent.tools, []
     if plan.setup.recording:
-        lines.append("A call to one of the recording's tools is answered from the recording if it matches, and by you if not.")
+        lines.append(
+            "A call to one of the recording's tools is answered from the recording if it matches, and by you if not."
+        )
     if tools.workspace:
         when = "were at that point" if plan.files else "are now"
         lines.append(f"It works in a private copy of {paths.locate(tools.workspace)}, as the files {when}.")

@@ -8,8 +8,8 @@ from turnscope.engine.preflight import check_price
 from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
 from turnscope.experiments.lent import LentTools
-from turnscope.protocols import protocol_of
 from turnscope.practice import unmatched_edits
+from turnscope.protocols import protocol_of
 from turnscope.protocols.chains import is_partial, unchained
 from turnscope.protocols.editing import apply_edits
 from turnscope.protocols.following import following_request
@@ -19,7 +19,15 @@ from turnscope.trajectory import jsontext, lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, ChangeSettings, Edit, PutBack, SetToolResult
+from turnscope.trajectory.edits import (
+    AddMessage,
+    AppliedEdit,
+    ChangeModel,
+    ChangeSettings,
+    Edit,
+    PutBack,
+    SetToolResult,
+)
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.runs import Setup, Trajectory
@@ -55,7 +63,12 @@ class ForkPlan:
 
 
 def plan_fork(
-    store: Store, parent: Trajectory, step: int, edits: Sequence[Edit] = (), mode: ForkMode | None = None, lent: LentTools | None = None
+    store: Store,
+    parent: Trajectory,
+    step: int,
+    edits: Sequence[Edit] = (),
+    mode: ForkMode | None = None,
+    lent: LentTools | None = None,
 ) -> ForkPlan:
     """`step` may be one past the last: the request that the run would have sent next."""
     model, request = request_at(store, parent, step)
@@ -89,7 +102,9 @@ def plan_fork(
     copied, reopened = _unfinished_again(parent, lane, step - 1)
     if starts_afresh:
         if not (offered or lent) and any(each.calls for each in parent.steps):
-            notices.append("The log has no tool definitions, so the model is offered none. An agent file can lend some.")
+            notices.append(
+                "The log has no tool definitions, so the model is offered none. An agent file can lend some."
+            )
         bare = Setup(agent=Agent(name=parent.setup.agent.name, model=edited.model), task="")
         recorded = {"task": parent.setup.task, "recording": parent.setup.recording or parent.run.id}
         own_state = {"notices": tuple(notices), "counted_from": step - 1, "keeps_memory": False}
@@ -156,7 +171,12 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
         raise TurnscopeError(f"Step {number} is still under way. Wait for its calls to finish, or cancel the run.")
     if decision.choice not in _VERBS:
         raise TurnscopeError(f"A fork's decision is one of {', '.join(_VERBS)}, not {decision.choice}.")
-    if parent.run.source != "engine" or parent.run.is_imported or is_foreign(parent, step) or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane)):
+    if (
+        parent.run.source != "engine"
+        or parent.run.is_imported
+        or is_foreign(parent, step)
+        or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane))
+    ):
         raise TurnscopeError(
             f"The tools of run {parent.run.id} are not Turnscope's to run. Edit the call's result instead."
         )

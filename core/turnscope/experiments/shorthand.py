@@ -60,9 +60,7 @@ def find_call(parent: Trajectory, step: int, call_id: str) -> int:
     return ids.index(call_id)
 
 
-def _changed(
-    recorded: Model, name: str | None, base_url: str | None, protocol: str | None, key: str | None
-) -> Model:
+def _changed(recorded: Model, name: str | None, base_url: str | None, protocol: str | None, key: str | None) -> Model:
     fields = recorded.model_dump()
     if name not in (None, recorded.name):
         fields |= {"name": name, "price": None}

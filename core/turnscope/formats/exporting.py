@@ -9,7 +9,11 @@ from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 
 LOSSLESS = ExportFormat(
-    "turnscope", "Turnscope file", ".turnscope", False, lambda store, runs, *_: write_run_file(store, [each.run.id for each in runs])
+    "turnscope",
+    "Turnscope file",
+    ".turnscope",
+    False,
+    lambda store, runs, *_: write_run_file(store, [each.run.id for each in runs]),
 )
 EXPORT_FORMATS = {LOSSLESS.name: LOSSLESS} | SHARING_FORMATS
 

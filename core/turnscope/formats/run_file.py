@@ -33,7 +33,9 @@ def read_run_file(store: Store, source: Source) -> Unbundler:
     """Inside a transaction. Unlike a log it is all or nothing, since each part refers to others by position."""
     found = source.sample[0][_MARK]
     if found != FORMAT:
-        raise TurnscopeError(f"it was written by a newer Turnscope (format {found!r}; this one reads {FORMAT}). Upgrade")
+        raise TurnscopeError(
+            f"it was written by a newer Turnscope (format {found!r}; this one reads {FORMAT}). Upgrade"
+        )
     unbundler = Unbundler(store)
     try:
         unbundler.take(_rows(source))

@@ -36,7 +36,10 @@ def bundle(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[str, Json]]:
             for child in row.children:
                 yield from content(child)
             contents[content_id] = len(contents)
-            yield "content", {"field": row.field, "children": [contents[each] for each in row.children], "data": row.data}
+            yield (
+                "content",
+                {"field": row.field, "children": [contents[each] for each in row.children], "data": row.data},
+            )
 
     def portable(table: str, row: Any, into: list[Json]) -> Iterator[tuple[str, Json]]:
         columns = {name: value for name, value in dict(row).items() if name not in _LOCAL and value is not None}
@@ -124,7 +127,12 @@ class Unbundler:
         head = None
         for place in chain:
             head = self._stored[place] = self._stored.get(place) or self._step(self._steps[place], head)
-        columns = self._local("runs", row) | {"id": run_id, "head": head, "parent": parent, "import_key": f"file {run_id}"}
+        columns = self._local("runs", row) | {
+            "id": run_id,
+            "head": head,
+            "parent": parent,
+            "import_key": f"file {run_id}",
+        }
         if row["status"] in ("running", "waiting"):
             columns |= {"status": "interrupted", "waiting_for": None}
         with database.writing(run_id):
@@ -138,7 +146,9 @@ class Unbundler:
         for place, step in zip(chain, stored, strict=False):
             row, (own,) = self._local("steps", self._steps[place]), self._database.rows(sql, step.id)
             results = [self._local("calls", call).get("result") for call in self._steps[place]["calls"]]
-            kept = [each[0] for each in self._database.rows("SELECT result FROM calls WHERE step = ? ORDER BY id", step.id)]
+            kept = [
+                each[0] for each in self._database.rows("SELECT result FROM calls WHERE step = ? ORDER BY id", step.id)
+            ]
             if (row.get("request"), row.get("reply"), row["started_at"], results) != (*own, step.started_at, kept):
                 return False
             self._stored.setdefault(place, step.id)

@@ -134,7 +134,12 @@ class Trajectory(Frozen):
         tip = self.tip
         if self.run.source == "proxy" and self.run.is_live:
             return False  # That is the agent's to build.
-        return tip is not None and tip.context is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
+        return (
+            tip is not None
+            and tip.context is not None
+            and tip.reply is not None
+            and (tip.is_complete or not self.run.is_live)
+        )
 
     def before(self, number: int) -> Step | None:
         """The step that a request follows in its lane. `number` may be one past the last."""

@@ -78,7 +78,13 @@ class Reads:
             body = b"" if response else request_at(self.store, trajectory, number)[1]
         else:
             step = trajectory.step(number)
-            body = (self.store.steps.response(step) or b"") if response else self.store.request(step) if step.request else b""
+            body = (
+                (self.store.steps.response(step) or b"")
+                if response
+                else self.store.request(step)
+                if step.request
+                else b""
+            )
         text = body.decode(errors="backslashreplace")
         return RawBody(body, readable(text, limit=len(text)) if formatted else text)
 

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QWidget
 
 from turnscope.experiments.branch import run_fork
 from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
+from turnscope.experiments.lent import LentTools, lend_tools
 from turnscope.store import Store
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.edits import ChangeModel, Edit
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog
-from turnscope.experiments.lent import LentTools, lend_tools
-from turnscope.trajectory.programs import ForkMode
 from turnscope_gui.exchange.rerun_dialog import ImportedRerunDialog
 from turnscope_gui.i18n import tr
 from turnscope_gui.recording.fork_dialog import ForkDialog, Ways

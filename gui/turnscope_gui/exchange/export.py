@@ -58,7 +58,10 @@ class ExportDialog(Dialog):
     def save(self, path: str) -> None:
         if made := self.made:
             self._bridge.write(
-                self, lambda _: write_file(Path(path), made.data), lambda _: self.accept(), lambda m: self.secrets.tell(m, "bad")
+                self,
+                lambda _: write_file(Path(path), made.data),
+                lambda _: self.accept(),
+                lambda m: self.secrets.tell(m, "bad"),
             )
 
     def _wanted(self) -> tuple[str, bool]:

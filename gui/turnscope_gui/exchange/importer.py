@@ -121,7 +121,9 @@ class Importer(QObject):
 
         def again(store: Store, progress: Progress) -> Imported:
             files = [path, *path.with_suffix("").rglob("*.jsonl")]  # Its subagents write their own.
-            stamp = [(status.st_size, status.st_mtime_ns) for file in files if file.exists() and (status := file.stat())]
+            stamp = [
+                (status.st_size, status.st_mtime_ns) for file in files if file.exists() and (status := file.stat())
+            ]
             has_grown, self._stamp = stamp != self._stamp, stamp
             return import_paths(store, [path], progress) if has_grown else Imported()
 

@@ -19,7 +19,12 @@ from turnscope_gui.widgets.dialogs import Dialog, choose_file
 
 class ImportedRerunDialog(Dialog):
     def __init__(
-        self, parent: QWidget, bridge: Bridge, step: int, model: Model, then: Callable[[Model, ForkMode, Path | None], object]
+        self,
+        parent: QWidget,
+        bridge: Bridge,
+        step: int,
+        model: Model,
+        then: Callable[[Model, ForkMode, Path | None], object],
     ) -> None:
         super().__init__(parent, tr("Re-run from step {0}").format(step))
         self._then = then

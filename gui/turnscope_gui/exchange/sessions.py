@@ -50,7 +50,9 @@ class SessionsDialog(Dialog):
         for each in sessions:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.modified_at))
             size = QLocale().formattedDataSize(each.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
-            item = QTreeWidgetItem([one_line(each.title, 200), one_line(Path(each.project).name, 30), each.tool, when, size])
+            item = QTreeWidgetItem(
+                [one_line(each.title, 200), one_line(Path(each.project).name, 30), each.tool, when, size]
+            )
             item.setTextAlignment(4, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self.list.addTopLevelItem(item)
         nothing = tr("There are none in ~/.claude or ~/.codex. File > Open takes a session from anywhere.")

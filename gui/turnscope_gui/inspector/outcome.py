@@ -132,7 +132,12 @@ class Outcome(QWidget):
             own := next((s for s in trajectory.steps[step.number :] if s.lane == lane), None)
         ):
             commands.append((tr("Open its steps"), partial(self.step_chosen.emit, own.number)))
-        if call.decision and trajectory.run.source == "engine" and not trajectory.run.is_imported and (step.is_complete or not trajectory.run.is_live):
+        if (
+            call.decision
+            and trajectory.run.source == "engine"
+            and not trajectory.run.is_imported
+            and (step.is_complete or not trajectory.run.is_live)
+        ):
             commands.append((tr("What if…"), partial(self._editor.redecide, step.number, position)))
 
         def equip(card: Card) -> None:

@@ -115,7 +115,11 @@ class _StepDelegate(QStyledItemDelegate):
         for mark, colour, applies in (
             ("!", theme.bad, _went_wrong(step)),
             (tr("edit"), theme.accent, step and step.edits),
-            (tr("cut"), theme.warning, step and any(action.blocks or action.kind == "compacted" for action in step.actions)),
+            (
+                tr("cut"),
+                theme.warning,
+                step and any(action.blocks or action.kind == "compacted" for action in step.actions),
+            ),
         ):
             if applies:
                 width = option.fontMetrics.horizontalAdvance(mark) + 3

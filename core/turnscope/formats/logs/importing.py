@@ -70,9 +70,7 @@ def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambd
 def import_text(store: Store, text: bytes, progress: Progress = lambda done: None) -> Imported:
     reading = Reading(lambda count: progress(0))
     try:
-        found = _read(
-            lambda: Source("The text", text, reading), known_formats(reading.warnings), reading
-        )
+        found = _read(lambda: Source("The text", text, reading), known_formats(reading.warnings), reading)
     except TurnscopeError as error:
         raise TurnscopeError(f"Cannot import the text: {error}.") from None
     return _stored(store, [found], reading, progress)
@@ -145,7 +143,9 @@ def _store_run_file(store: Store, source: Source, imported: Imported) -> None:
     imported.runs += runs
     imported.model_calls += len(replied)
     imported.tool_calls += sum(len(s.calls) + len(s.reply.server_calls) for s in replied.values() if s.reply)
-    imported.warnings += (f"Run {each} is already here with other steps, and was left as it is." for each in read.differing)
+    imported.warnings += (
+        f"Run {each} is already here with other steps, and was left as it is." for each in read.differing
+    )
 
 
 def _why_unknown(source: Source) -> str:
