@@ -45,7 +45,11 @@ def converse(task):
     history = [{"role": "user", "content": task}]
     while True:
         clock = f" The time is now {time.time()} exactly." if "drifting" in HABITS else ""
-        reply = ask([{"role": "system", "content": "Be brief." + clock}, *history], tools=TOOLS)
+        reminder = [{"role": "user", "content": "Remember the time."}] if "reminding" in HABITS else []
+        messages = [{"role": "system", "content": "Be brief." + clock}, *history, *reminder]
+        reply = ask(messages, tools=TOOLS)
+        if "doubting" in HABITS and len(history) == 3:
+            reply = ask(messages, tools=TOOLS)
         if not reply.get("tool_calls"):
             print(reply["content"])
             return
@@ -55,6 +59,11 @@ def converse(task):
             history.append({"role": "tool", "tool_call_id": call["id"], "content": result})
         if "forgetful" in HABITS and len(history) > 7:
             del history[1:3]
+        if HABITS & {"reviewing", "glancing"} and len(history) == 5:
+            ask([*history[-2 if "glancing" in HABITS else 0 :], {"role": "user", "content": "Going well?"}])
+        if "summarising" in HABITS and len(history) == 5:
+            summary = ask([{"role": "user", "content": "Sum up."}])["content"]
+            history = [{"role": "user", "content": summary}]
 
 
 if "titled" in HABITS:

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
@@ -12,11 +11,11 @@ from pathlib import Path
 from turnscope import paths
 from turnscope.approvals.gate import Mode
 from turnscope.formats.rules_file import Rules, append_rule, load_rules
+from turnscope.proxy.hiding import without_secrets
 from turnscope.proxy.launch import Audience, Recording, carry_out
 from turnscope.proxy.upstreams import check_dotenv, public, upstreams_in
 from turnscope.store import Store
 from turnscope.store.runs import new_run_id
-from turnscope.tools.environment import Environment
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
@@ -28,7 +27,6 @@ from turnscope.workspace.folder import Workspace
 from turnscope.workspace.snapshots import Snapshotter
 
 _KEPT_VARIABLES = ("PATH", "PYTHONPATH", "VIRTUAL_ENV", "CONDA_PREFIX", "NODE_PATH")
-_SECRET_OPTION = re.compile(r"-{0,2}([\w-]*(?:key|token|secret|password))", re.IGNORECASE)
 
 
 async def record(
@@ -115,18 +113,3 @@ def _check_workspace(workspace: Workspace) -> None:
             f"The workspace {workspace.origin} holds your whole home folder, which is too large and too private to "
             "copy. Name the project's own folder."
         )
-
-
-def without_secrets(command: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The command with a `${NAME}` for each credential, and those names."""
-    names, words = dict(Environment.without((), {}).secrets), list(command)
-    for before, word in zip(["", *words], words, strict=False):
-        option, equals, value = word.partition("=")
-        if not equals:
-            option, value = before if before.startswith("-") else "", word
-        if (match := _SECRET_OPTION.fullmatch(option)) and len(value) >= 12 and not value.startswith(("/", ".", "$")):
-            names.setdefault(value, match[1].upper().replace("-", "_"))
-    used = {value: name for value, name in names.items() if any(value in word for word in words)}
-    for value, name in used.items():
-        words = [word.replace(value, f"${{{name}}}") for word in words]
-    return tuple(words), tuple(used.values())

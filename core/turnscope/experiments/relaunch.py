@@ -13,14 +13,13 @@ from turnscope.experiments.drift import is_in_workspace
 from turnscope.experiments.fork import ForkPlan
 from turnscope.experiments.record import check_command, gate_mode, with_rules
 from turnscope.formats.rules_file import append_rule
+from turnscope.proxy.hiding import with_secrets
 from turnscope.proxy.launch import Audience, Recording, carry_out
 from turnscope.proxy.replay import Replay
 from turnscope.proxy.upstreams import public, upstreams_in
 from turnscope.store import Store
 from turnscope.store.runs import new_run_id
 from turnscope.tools.sandbox import Setting, bubblewrap
-from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.programs import Program
 from turnscope.trajectory.summaries import brief_call
 from turnscope.workspace.copies import make_copy
 from turnscope.workspace.folder import Workspace
@@ -41,7 +40,8 @@ async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
         plan.setup.model_copy(update={"agent": agent, "program": program}),
         {**os.environ, **program.variables},
     )
-    command, folder, starting = _with_secrets(program), Path(program.folder), parent.run.starting_files
+    command = with_secrets(program.command, program.hidden)
+    folder, starting = Path(program.folder), parent.run.starting_files
     await asyncio.to_thread(check_command, command, folder, environment)
     workspace = Workspace.of(store, run_id, agent.tools, is_copy=True) if starting else None
 
@@ -124,14 +124,3 @@ def relaunch_effects(plan: ForkPlan) -> list[str]:
     if (name := plan.model.api_key_env) and not os.environ.get(name):
         lines.append(f"{name} is not set here, and the command may need it.")
     return lines
-
-
-def _with_secrets(program: Program) -> list[str]:
-    words = list(program.command)
-    for name in program.hidden:
-        if name not in os.environ:
-            raise TurnscopeError(
-                f"The command held a credential, which was not stored. Set {name} to it, and fork again."
-            )
-        words = [word.replace(f"${{{name}}}", os.environ[name]) for word in words]
-    return words

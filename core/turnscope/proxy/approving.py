@@ -1,4 +1,4 @@
-"""Putting the calls of a held reply to the gate, and mending the history around those that the agent never saw."""
+"""Putting the calls of a held reply to the gate."""
 
 import asyncio
 import json
@@ -7,19 +7,13 @@ from pathlib import Path
 
 from turnscope.approvals.gate import Gate
 from turnscope.approvals.rules import Proposal, suggested_rule
-from turnscope.protocols import protocol_of
-from turnscope.protocols.editing import apply_edits
-from turnscope.protocols.rewriting import completion_in, rewritten
-from turnscope.protocols.wire import ReplyChange
-from turnscope.proxy.overlay import items_of
-from turnscope.proxy.transcript import Transcript, results_in, with_calls
+from turnscope.proxy.transcript import Transcript, with_calls
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.approvals import Approval, Decision
-from turnscope.trajectory.base import Json, TurnscopeError
-from turnscope.trajectory.blocks import Block, Kind, Part
-from turnscope.trajectory.edits import AddMessage
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.events import CallFinished
 from turnscope.trajectory.steps import Step, ToolCall, ToolResult
 from turnscope.trajectory.summaries import describe_rule
@@ -84,45 +78,6 @@ class Approver:
             return f"Saved in {self._save_rule(rule)}: {describe_rule(rule)}."
         except TurnscopeError as error:
             return f"For this run only: {describe_rule(rule)}. It was not saved. {error}"
-
-
-def changes_for_the_agent(step: Step) -> dict[int, str | None]:
-    decided = ((at, call.decision) for at, call in enumerate(step.calls) if call.decision)
-    return {at: each.arguments if each.allows else None for at, each in decided if each.arguments or not each.allows}
-
-
-def with_withheld_calls(body: Json, step: Step, response: bytes) -> Json:
-    """`body` follows a step of which the agent saw only some calls. The model gets its whole turn back."""
-    protocol, changes = protocol_of(step.model), changes_for_the_agent(step)
-    items = items_of(step.model, body)
-    last_call = max((item.index for item in items if any(b.kind is Kind.CALL for b in item.blocks)), default=None)
-    if None not in changes.values() or last_call is None:
-        return body
-    start, end = last_call, last_call + 1
-    while start > 0 and items[start - 1].role() is Part.MODEL:
-        start -= 1
-    while end < len(items) and items[end].role() in (Part.MODEL, Part.RESULTS):
-        end += 1
-    turn = [block for item in items[start:end] for block in item.blocks]
-    unanswered = [
-        call if at in changes and changes[at] is None else call.model_copy(update={"result": None})
-        for at, call in enumerate(step.calls)
-    ]
-    results = results_in(with_calls(step, unanswered), turn)
-    if not results:
-        return body  # The agent has moved on without that turn.
-
-    edits = {at: arguments for at, arguments in changes.items() if arguments is not None}
-    completion = completion_in(step.model, rewritten(step.model, response, ReplyChange(edits)))
-    calls = [
-        call.model_copy(update={"result": results.get(at) or unanswered[at].result})
-        for at, call in enumerate(completion.calls)
-    ]
-    history = [item.value for item in items]
-    mended = protocol.next_request(body | {protocol.history_field: history[:start]}, completion.reply, calls)
-    if remarks := [AddMessage(text=block.text) for block in turn if block.kind is Kind.USER]:
-        mended = apply_edits(mended, step.model, remarks).body
-    return protocol.extended(mended, history[end:])
 
 
 def _instead(call: ToolCall, decision: Decision) -> ToolResult:

@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from turnscope.protocols.following import following_request
-from turnscope.proxy.approving import with_withheld_calls
 from turnscope.proxy.conversations import Conversations, Lane
 from turnscope.proxy.overlay import Overlay
 from turnscope.proxy.recognising import ModelCall
@@ -12,6 +11,7 @@ from turnscope.proxy.replay import Replay
 from turnscope.proxy.server import Answer, Incoming
 from turnscope.proxy.standing import StandingEdits
 from turnscope.proxy.transcript import Transcript
+from turnscope.proxy.withheld import changes_for_the_agent, is_withheld, with_withheld_calls
 from turnscope.store.recorder import Outgoing
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory import jsontext
@@ -20,6 +20,8 @@ from turnscope.trajectory.blocks import Part
 from turnscope.trajectory.events import StepStarted
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
+
+_MOST_FAILED = 50
 
 
 @dataclass(frozen=True)
@@ -42,45 +44,30 @@ class Composer:
         self._transcript, self._setting, self._replay, self._keys = transcript, setting, replay, keys
         self._store, self._turn = transcript.store, asyncio.Lock()
         self._failed: dict[tuple[str, bytes], Composed] = {}
+        """Steps that a retry would be another attempt at."""
         self._edited_lane: Lane | None = None
-        earlier = replay.parent.steps[: replay.fork.number - 1] if replay else ()
-        edits = [(step.lane, each) for step in earlier for each in step.edits]
-        if replay:
-            edits += ((replay.fork.lane, each) for each in (*replay.fork.edits, *replay.request.edits))
-        self._standing = StandingEdits(edits)
+        self._standing = StandingEdits(replay)
         self.conversations = Conversations(self._store, [step.lane for step in replay.parent.steps] if replay else ())
         self.count = 0
 
+    def has_failed(self, call: ModelCall) -> bool:
+        return call.key in self._failed
+
     async def composed(self, call: ModelCall) -> Composed | Answer:
         """An Answer is the recording's."""
-        if retried := self._failed.pop((call.request.url, call.plain), None):
+        if retried := self._failed.pop(call.key, None):
             retried.lane.is_busy = True
             return replace(retried, request=self._sending(call, retried.request.body, retried.step))
-        as_sent, call = call, replace(call, body=self._resolved(call))
-        if self._replay and call.body is not None and (recorded := await self._replay.match(call)):
-            return await self._from_the_recording(call, recorded, self._replay)
+        resolved = replace(call, body=self._resolved(call))
+        if self._replay and resolved.body is not None and (recorded := await self._replay.match(resolved)):
+            return await self._from_the_recording(resolved, recorded, self._replay)
         async with self._turn:
             files = await self._transcript.snapshot()
-            lane = (call.body is not None and self.conversations.find(call)) or self._new_lane(call)
-            earlier = lane.answered if lane.answered is lane.latest else None
+            lane, earlier = self._placed(resolved)
             if earlier:
-                lane.answered = lane.latest = self._transcript.results(earlier, call.blocks, files)
-            body = call.body if call.body is None else self._for_the_model(call, call.body, lane, earlier)
-            model, follows = (
-                self._standing.model_for(call.model, lane.name),
-                lane.latest.number if lane.latest else None,
-            )
-            # In a branch, a history on the server is the parent's, so it is never named.
-            if body is None or (body is call.body and (body is as_sent.body or not self._replay)):
-                whole = call.plain if body is as_sent.body else jsontext.encode(body)
-                sent = call.request.body
-                return self._begun(
-                    call, lane, Outgoing(model, sent, follows, lane.name, None if whole == sent else whole), body
-                )
-            outgoing = Outgoing(
-                model, jsontext.encode(body), follows, lane.name, agents_body=jsontext.encode(call.body)
-            )
-            return self._begun(call, lane, outgoing, body)
+                lane.answered = lane.latest = self._transcript.results(earlier, resolved.blocks, files)
+            body = self._for_the_model(resolved, lane, earlier)
+            return self._begun(resolved, lane, self._outgoing(call, resolved, lane, body), body)
 
     def after_refusal(self, composed: Composed, step: Step) -> Composed:
         """The next request for a reply that the agent never gets, made by us."""
@@ -94,10 +81,14 @@ class Composer:
     def ended(self, composed: Composed, step: Step) -> None:
         lane, call = composed.lane, composed.call
         lane.latest, lane.is_busy = step, False
+        lane.has_left_the_server |= bool(changes_for_the_agent(step))
         if step.reply:
-            self.conversations.answered(lane, call, composed.asked, step)
+            with self._transcript.guarded("A reply's place in its conversation"):
+                self.conversations.answered(lane, call, composed.asked, step)
         else:
-            self._failed[call.request.url, call.plain] = replace(composed, step=step)
+            self._failed[call.key] = replace(composed, step=step)
+            if len(self._failed) > _MOST_FAILED:
+                del self._failed[next(iter(self._failed))]
 
     def _resolved(self, call: ModelCall) -> Json | None:
         if call.body is None:
@@ -109,20 +100,40 @@ class Composer:
             self._transcript.warn(f"{error} It is shown without that history.")
         return self._setting.outward_all(body) if self._setting.rewrites_paths else body
 
-    def _for_the_model(self, call: ModelCall, agents: Json, lane: Lane, earlier: Step | None) -> Json:
-        body = carried = lane.overlay.applied(agents)
-        if earlier and any(each.decision and not each.decision.allows for each in earlier.calls):
+    def _placed(self, call: ModelCall) -> tuple[Lane, Step | None]:
+        """The request's lane, and the step whose results it brings."""
+        claim = None if call.body is None else self.conversations.find(call)
+        if claim is None or claim.lane.is_busy:
+            return self._new_lane(call, claim.lane if claim else None), None
+        lane = claim.lane
+        return lane, lane.answered if lane.answered is lane.latest and not claim.goes_back else None
+
+    def _for_the_model(self, call: ModelCall, lane: Lane, earlier: Step | None) -> Json | None:
+        if call.body is None:
+            return None
+        body = carried = lane.overlay.applied(call.body)
+        if earlier and any(map(is_withheld, earlier.calls)):
             body = with_withheld_calls(body, earlier, self._store.steps.response(earlier) or b"")
-        body = self._standing.applied(body, call.model, lane.name)
+        body = self._standing.applied(body, call, lane.name)
         if body is not carried:
-            lane.overlay.learn(agents, body)
+            lane.overlay.learn(call.body, body)
         return body
 
-    def _new_lane(self, call: ModelCall) -> Lane:
+    def _outgoing(self, as_sent: ModelCall, resolved: ModelCall, lane: Lane, body: Json | None) -> Outgoing:
+        model, follows = self._standing.model_for(resolved, lane.name), lane.latest.number if lane.latest else None
+        untouched = Outgoing(model, as_sent.request.body, follows, lane.name)
+        if body is as_sent.body:
+            return replace(untouched, whole_body=None if as_sent.plain == untouched.body else as_sent.plain)
+        # In a branch, a history on the server is the parent's, so it is never named.
+        if body is resolved.body and not (self._replay or lane.has_left_the_server):
+            return replace(untouched, whole_body=jsontext.encode(body))
+        return replace(untouched, body=jsontext.encode(body), agents_body=jsontext.encode(resolved.body))
+
+    def _new_lane(self, call: ModelCall, quoted: Lane | None) -> Lane:
         conversations, main = self.conversations, self.conversations.named(MAIN)
-        edited = self._edited_lane
-        is_alike = edited and edited.latest and edited.latest.model.protocol == call.model.protocol
-        overlay = edited.overlay.for_another_lane() if edited and is_alike else Overlay(call.model)
+        source, overlay = quoted or self._edited_lane, Overlay(call.model)
+        if source and source.latest and source.latest.model.protocol == call.model.protocol:
+            overlay = source.overlay.for_another_lane(with_additions=source is quoted)
         has_tools = any(block.part is Part.TOOLS for block in call.blocks)
         if has_tools and main and not (main.has_tools or self._replay or (main.latest and main.latest.follows)):
             main.name = conversations.unused_name()  # What came first was a side call, such as for a title.
@@ -143,11 +154,16 @@ class Composer:
             replay.count(replayed=replay.receipt.replayed + 1 + (step is not recorded))
             self._store.runs.set_receipt(self._transcript.run_id, replay.receipt)
             return replay.answer(step)
+        return await self._forked(call, lane, replay)
+
+    async def _forked(self, call: ModelCall, lane: Lane, replay: Replay) -> Composed:
+        """The first live request, which is the recorded one plus the edits whatever the agent sent."""
+        assert call.body is not None
+        step = replay.fork
         async with self._turn:
             if (files := await self._transcript.snapshot()) and step.files:
-                replay.count(
-                    files_differing=tuple(each.path for each in self._store.snapshots.changes(step.files, files))
-                )
+                changes = self._store.snapshots.changes(step.files, files)
+                replay.count(files_differing=tuple(each.path for each in changes))
             self._store.runs.set_receipt(self._transcript.run_id, replay.receipt)
             body, self._edited_lane = jsontext.parse(replay.request.body), lane
             lane.overlay.learn(call.body, body)
@@ -160,6 +176,7 @@ class Composer:
             step = self._transcript.recorder.request(outgoing)
             if lane.name == MAIN and (lane.latest is None or lane.latest.model != step.model):
                 self._store.runs.set_model(step.run, step.model)
+        self._failed = {key: each for key, each in self._failed.items() if each.lane is not lane}
         lane.heard(call)
         lane.latest, lane.is_busy = step, True
         self.conversations.touch(lane)

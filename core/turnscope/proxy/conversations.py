@@ -1,7 +1,7 @@
 """Sorting an agent's requests into lanes. A request stays in the lane whose latest reply it contains."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from turnscope.protocols.chains import is_partial, unchained
 from turnscope.protocols.rewriting import completion_in
@@ -14,49 +14,87 @@ from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
 
-_LOOKED_AT = 50  # An agent that serves many users leaves many lanes behind.
+# An agent that serves many users leaves many conversations behind.
+_MOST_LANES, _MOST_KEPT = 200, 5000
 
 
-@dataclass
+@dataclass(frozen=True)
+class Said:
+    """The conversation in one request, as hashes of its blocks."""
+
+    by_anyone: frozenset[int] = frozenset()
+    by_the_model: frozenset[int] = frozenset()
+    length: int = 0
+
+    @classmethod
+    def of(cls, call: ModelCall) -> "Said":
+        hashes = [(hash(each.key), each.part) for each in call.blocks if each.part not in (Part.SYSTEM, Part.TOOLS)]
+        models = frozenset(value for value, part in hashes if part is Part.MODEL)
+        return cls(frozenset(value for value, _ in hashes), models, len(hashes))
+
+
+@dataclass(eq=False)
 class Lane:
     name: str
     overlay: Overlay
     latest: Step | None = None
     answered: Step | None = None
     """The latest step whose reply the agent got."""
-    said: set[int] = field(default_factory=set)
-    """Hashes of the conversation's blocks in the agent's latest request."""
+    said: Said = Said()
+    """In the agent's latest request."""
     has_tools: bool = False
     is_busy: bool = False
+    has_left_the_server: bool = False
+    """Whether a history that the server keeps for the agent has stopped being the one that the model should see."""
 
     def heard(self, call: ModelCall) -> None:
-        self.said, self.has_tools = _said(call.blocks), any(block.part is Part.TOOLS for block in call.blocks)
+        self.said, self.has_tools = Said.of(call), any(block.part is Part.TOOLS for block in call.blocks)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A request's place in a lane."""
+
+    lane: Lane
+    goes_back: bool
+    """It passes over the lane's latest reply: the agent did not like it, or had only asked something on the side."""
 
 
 class Conversations:
     def __init__(self, store: Store, taken: Sequence[str] = ()) -> None:
         """`taken` are the names of a recording's lanes, which a relaunch may yet come to."""
         self._store, self._names = store, set(taken)
+        self._sides = len(self._names - {MAIN})
         self._lanes: list[Lane] = []
         """The one that spoke last is last."""
         self._kept: dict[str, tuple[Step, Step]] = {}
         """By the id under which a server keeps a history: the step that the agent asked, and the one that answered."""
 
-    def find(self, call: ModelCall) -> Lane | None:
-        said, spoken = _said(call.blocks), [block for block in call.blocks if block.part is Part.MODEL]
+    def find(self, call: ModelCall) -> Claim | None:
+        """A lane that is busy cannot take the request, and is returned only if no other will."""
+        said, spoken = Said.of(call), [block for block in call.blocks if block.part is Part.MODEL]
         scored = []
-        for recency, lane in enumerate(self._lanes[-_LOOKED_AT:]):
-            if lane.is_busy or lane.latest is None or lane.latest.model.protocol != call.model.protocol:
+        for recency, lane in enumerate(self._lanes):
+            if lane.latest is None or lane.latest.model.protocol != call.model.protocol:
                 continue
-            evidence = _evidence(lane.answered, spoken) if lane.answered else 0
+            before, now = lane.said.by_anyone, said.by_anyone
+            evidence = _evidence(lane.answered, spoken) if lane.answered and spoken and said != lane.said else 0
             # An agent may reword the reply, but then it has only added to what it sent before.
-            if evidence or (spoken and lane.said and lane.said < said) or (not lane.latest.reply and lane.said & said):
-                scored.append((evidence, len(lane.said & said), -len(lane.said - said), recency, lane))
-        return max(scored, key=lambda each: each[:4])[4] if scored else None
+            goes_on = bool(evidence or (spoken and before and before < now))
+            tries_again = not (lane.is_busy or lane.latest.reply) and before & now
+            # In a first request, the model's words are only examples, which other conversations may have too.
+            goes_back = lane.latest.follows and frozenset() < lane.said.by_the_model <= said.by_the_model
+            if goes_on or tries_again or goes_back:
+                score = not lane.is_busy, evidence, len(before & now), -len(before - now), recency
+                scored.append((score, Claim(lane, not goes_on)))
+        return max(scored, key=lambda each: each[0])[1] if scored else None
 
     def begin(self, overlay: Overlay, name: str | None = None) -> Lane:
         name = name or (self.unused_name() if MAIN in self._names else MAIN)
-        self._names.add(name)
+        if name == MAIN:
+            self._names.add(name)
+        if len(self._lanes) >= _MOST_LANES and (idle := next((each for each in self._lanes if not each.is_busy), None)):
+            self._lanes.remove(idle)
         self._lanes.append(Lane(name, overlay))
         return self._lanes[-1]
 
@@ -64,21 +102,21 @@ class Conversations:
         return next((lane for lane in self._lanes if lane.name == name), None)
 
     def unused_name(self) -> str:
-        name = f"side {sum(name != MAIN for name in self._names) + 1}"
-        self._names.add(name)
-        return name
+        self._sides += 1
+        return self.unused_name() if (name := f"side {self._sides}") in self._names else name
 
     def touch(self, lane: Lane) -> None:
-        self._lanes.remove(lane)
-        self._lanes.append(lane)
+        self._lanes = [*(each for each in self._lanes if each is not lane), lane]
 
     def answered(self, lane: Lane, call: ModelCall, asked: Step, answering: Step) -> None:
         lane.answered = answering
         if answering.reply and call.model.protocol == "openai-responses":
-            for name in filter(
-                None, (answering.reply.native.get("id"), _conversation(jsontext.parse_object(call.plain)))
-            ):
+            names = answering.reply.native.get("id"), _conversation(jsontext.parse_object(call.plain))
+            for name in filter(None, names):
+                self._kept.pop(name, None)
                 self._kept[name] = asked, answering
+            while len(self._kept) > _MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
 
     def whole(self, body: Json) -> Json:
         """The request with any history that it leaves on the server. Raises TurnscopeError if we never saw that."""
@@ -97,10 +135,6 @@ class Conversations:
 def _conversation(body: Json | None) -> str | None:
     named = (body or {}).get("conversation")
     return str(named.get("id") if isinstance(named, dict) else named) if named else None
-
-
-def _said(blocks: Sequence[Block]) -> set[int]:
-    return {hash(block.key) for block in blocks if block.part not in (Part.SYSTEM, Part.TOOLS)}
 
 
 def _evidence(step: Step, spoken: Sequence[Block]) -> int:

@@ -19,6 +19,10 @@ _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 _CONNECT_SECONDS = 15
 
 
+class RedirectedError(httpx.HTTPError):
+    """Its message is all that there is to say."""
+
+
 class Forwarder:
     async def __aenter__(self) -> Self:
         # A proxy named in the environment cannot reach this machine's loopback. Loading certificates blocks.
@@ -70,6 +74,8 @@ def headers_of(response: httpx.Response) -> list[tuple[str, str]]:
 
 def unreachable(request: Incoming, error: httpx.HTTPError) -> str:
     server, cause = urlsplit(request.url).netloc.rpartition("@")[2], str(error).rstrip(".") or type(error).__name__
+    if isinstance(error, RedirectedError):
+        return str(error)
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError):
         return f"Cannot connect to {server}: {cause}. Check that it is running, and the base URL in the environment."
     return f"The connection to {server} was cut before the reply was complete ({cause})."

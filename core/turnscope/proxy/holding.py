@@ -10,15 +10,24 @@ from turnscope.proxy.server import Answer, Client, Headers
 _BEAT_SECONDS = 0.5
 # Google's client cannot read an SSE comment. A blank line is harmless in any stream, and before JSON.
 _BEATS = {"anthropic": b'event: ping\ndata: {"type": "ping"}\n\n', "gemini": b"\n"}
+_MOST_UNCLAIMED = 50
 _COMMENT = b": held by Turnscope\n\n"
 
 
-@dataclass
+@dataclass(eq=False)
 class Hold:
     headers: Headers | None = None
     """Those of a successful response. Until there is one, its status is unknown and nothing can be sent."""
     task: "asyncio.Task[Answer]" = field(init=False)
     listeners: int = 0
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.task.done() and not self.listeners
+
+    @property
+    def has_failed(self) -> bool:
+        return self.task.done() and (self.task.cancelled() or self.task.result().status >= 300)
 
 
 class Holds:
@@ -29,22 +38,24 @@ class Holds:
         """The work outlives the connection that asked for it."""
         hold = Hold()
         hold.task = asyncio.ensure_future(work(hold))
-        self._undelivered.append(((call.request.url, call.plain), hold))
+        stale = [other for _, other in self._undelivered if other.is_unclaimed][:-_MOST_UNCLAIMED]
+        self._undelivered = [*(each for each in self._undelivered if each[1] not in stale), (call.key, hold)]
         return hold
 
     def joined_by(self, call: ModelCall) -> Hold | None:
         """Two conversations can send the same bytes, so it is a retry only if it says so or the first has hung up."""
         says_so = call.request.header("x-stainless-retry-count") not in ("", "0")
-        same = (hold for key, hold in self._undelivered if key == (call.request.url, call.plain))
+        same = (hold for key, hold in self._undelivered if key == call.key and not hold.has_failed)
         return next((hold for hold in same if says_so or not hold.listeners), None)
 
     async def deliver(self, hold: Hold, call: ModelCall, client: Client) -> None:
         hung_up, is_events = asyncio.create_task(client.hung_up()), False
         hold.listeners += 1
         try:
-            while not (await asyncio.wait([hold.task, hung_up], timeout=_BEAT_SECONDS, return_when="FIRST_COMPLETED"))[
-                0
-            ]:
+            while True:
+                await asyncio.wait([hold.task, hung_up], timeout=_BEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+                if hold.task.done() or hung_up.done():
+                    break
                 if hold.headers is not None:
                     is_events = "event-stream" in dict(hold.headers).get("content-type", "")
                     if not client.has_started:

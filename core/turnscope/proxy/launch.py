@@ -12,13 +12,13 @@ from turnscope.approvals.gate import Gate, Mode, Prompter
 from turnscope.proxy.approving import Approver
 from turnscope.proxy.command import Command, Console
 from turnscope.proxy.forwarding import Forwarder
+from turnscope.proxy.hiding import secrets_in
 from turnscope.proxy.replay import Replay
 from turnscope.proxy.server import serving
 from turnscope.proxy.session import Session
 from turnscope.proxy.transcript import Transcript
 from turnscope.proxy.upstreams import redirecting
 from turnscope.store import Store
-from turnscope.tools.environment import Environment
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.base import TurnscopeError
@@ -70,6 +70,7 @@ async def carry_out(store: Store, recording: Recording, audience: Audience) -> i
     run_id, workspace = recording.run_id, recording.setting.workspace
     snapshotter = Snapshotter(store, run_id, workspace) if workspace else None
     transcript = Transcript(store, run_id, snapshotter, audience.listener, audience.warn)
+    transcript.secrets |= secrets_in(recording.command)
 
     def open_run() -> None:
         with store.database.writing(run_id):
@@ -127,7 +128,8 @@ async def _watched(
                     since_shown += _POLL_SECONDS
                     if command and command.size != shown and since_shown > _OUTPUT_SECONDS:
                         shown, since_shown = command.size, 0
-                        transcript.store.runs.set_output_tail(transcript.run_id, _plain(command.output[-_LIVE_OUTPUT:]))
+                        tail = _plain(command.output[-2 * _LIVE_OUTPUT :], transcript)  # The cut may halve a key.
+                        transcript.store.runs.set_output_tail(transcript.run_id, tail[-_LIVE_OUTPUT:])
                 ending = session.ending.result() if session.ending.done() else ending
     finally:
         if command:
@@ -156,7 +158,7 @@ def _end(
         )
     with suppress(TurnscopeError), store.database.writing():
         if command:
-            store.runs.set_exit(run_id, code, _plain(command.output))
+            store.runs.set_exit(run_id, code, _plain(command.output, transcript))
         if replay:
             store.runs.set_receipt(run_id, replay.receipt)
     with store.database.writing():
@@ -185,6 +187,6 @@ def _why_no_calls(other_paths: Sequence[str], code: int | None) -> str:
     return f"No model call arrived. {cause}"
 
 
-def _plain(output: str) -> str:
-    """Without colours and cursor moves, and without the environment's credentials."""
-    return Environment.without((), {}).masked(_ESCAPES.sub("", output))
+def _plain(output: str, transcript: Transcript) -> str:
+    """Without colours, cursor moves and credentials."""
+    return transcript.masked(_ESCAPES.sub("", output))

@@ -5,128 +5,151 @@ remembers what stood in for each item of the agent's last request, and carries t
 item that the agent has since dropped or rewritten takes its stand-in with it, so the agent's compaction holds.
 """
 
-from collections.abc import Hashable, Sequence
+from collections import deque
+from dataclasses import dataclass, replace
 from typing import Any
 
 from turnscope.analysis.diffs import aligned
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
-from turnscope.protocols.native import as_list, as_object
+from turnscope.proxy.items import Item, items_of
+from turnscope.proxy.likeness import likeness
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
+from turnscope.trajectory.blocks import BlockKey, Part
 from turnscope.trajectory.edits import ReplaceText
 from turnscope.trajectory.models import Model
 
-_ITSELF = object()
 _ABSENT = object()
+_SHELVED, _REWORDED = 3, 0.4
 
 
-class Item:
-    """One element of a history, known by its blocks, so that a moved cache marker changes nothing."""
+@dataclass(frozen=True)
+class _StandIn:
+    """What the model gets for one of the agent's items."""
 
-    def __init__(self, index: int, value: Any, blocks: Sequence[Block]) -> None:
-        self.index, self.value, self.blocks = index, value, blocks
+    before: tuple[Any, ...] = ()
+    instead: tuple[Any, ...] | None = None
+    """None for the item itself, and empty for nothing."""
+    after: tuple[Any, ...] = ()
 
-    def key(self) -> Hashable:
-        is_reasoning = len(self.blocks) == 1 and self.blocks[0].kind is Kind.REASONING  # Its summary may be empty.
-        return *(block.key for block in self.blocks), as_object(self.value).get("id") if is_reasoning else None
+    def values(self, item: Item) -> tuple[Any, ...]:
+        return *self.before, *((item.value,) if self.instead is None else self.instead), *self.after
 
-    def shape(self) -> Hashable:
-        return tuple((block.kind, block.call_id) for block in self.blocks)
-
-    def role(self) -> Hashable:
-        return self.blocks[0].part if self.blocks else None
+    def followed_by(self, *values: Any) -> "_StandIn":
+        return replace(self, after=(*self.after, *values))
 
 
-def items_of(model: Model, body: Json) -> list[Item]:
-    protocol = protocol_of(model)
-    history = as_list(protocol.normalised(body).get(protocol.history_field))
-    return [Item(at, each, protocol.item_blocks(protocol.history_field, at, each)) for at, each in enumerate(history)]
+_ITSELF = _StandIn()
+_StandIns = dict[int, _StandIn]
+"""By the index of the agent's item."""
 
 
 class Overlay:
     def __init__(self, model: Model) -> None:
         self._model, self._protocol = model, protocol_of(model)
         self._items: list[Item] = []
-        self._stand_ins: dict[int, list[Any]] = {}
+        self._stand_ins: _StandIns = {}
         self._fields: dict[str, tuple[Any, Any]] = {}
         """The agent's value, and the model's."""
+        self._shelved: deque[tuple[list[Item], _StandIns]] = deque(maxlen=_SHELVED)
+        """From before the agent left items out. It may have been for a side call only."""
 
-    def for_another_lane(self) -> "Overlay":
+    def for_another_lane(self, *, with_additions: bool) -> "Overlay":
         """A side call that quotes this history, such as for a summary, should quote the model's version."""
         other = Overlay(self._model)
         other._items = self._items
-        other._stand_ins = {at: each for at, each in self._stand_ins.items() if len(each) == 1}
+        replacements = {at: _StandIn(instead=each.instead) for at, each in self._stand_ins.items() if each.instead}
+        other._stand_ins = dict(self._stand_ins) if with_additions else replacements
         return other
 
     def learn(self, agents: Json, models: Json) -> None:
-        self._items, self._stand_ins = items_of(self._model, agents), {}
+        self._items = items_of(self._model, agents)
+        found: _StandIns = {}
         leading: list[Any] = []
         last = None
         for own, shown in aligned(self._items, items_of(self._model, models), Item.key, Item.shape, Item.role):
-            is_same = own and shown and (own.value is shown.value or _unmarked(own) == _unmarked(shown))
-            value = [_ITSELF] if is_same else [_unmarked(shown)] if shown else []
+            values = (shown.unmarked(),) if shown else ()
             if own:
                 last = own.index
-                if leading or value != [_ITSELF]:
-                    self._stand_ins[last], leading = [*leading, *value], []
+                found[last] = _StandIn(tuple(leading), None if values == (own.unmarked(),) else values)
+                leading = []
             elif last is None:
-                leading += value
+                leading += values
             else:  # What only the model has hangs on the item before it.
-                self._stand_ins.setdefault(last, [_ITSELF]).extend(value)
+                found[last] = found[last].followed_by(*values)
+        self._stand_ins = {at: each for at, each in found.items() if each != _ITSELF}
         names = (agents.keys() | models.keys()) - {self._protocol.history_field}
         pairs = {name: (agents.get(name, _ABSENT), models.get(name, _ABSENT)) for name in names}
         self._fields = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
     def applied(self, agents: Json) -> Json:
         """The very same object if nothing stands in for anything."""
-        if not (self._stand_ins or self._fields):
+        if not (self._stand_ins or self._fields or self._shelved):
             return agents
-        items, carried = items_of(self._model, agents), {}
-        texts: dict[BlockKey, str] = {}
-        for old, new in aligned(self._items, items, Item.key, Item.shape):
-            if old and new and (stand_ins := self._stand_ins.get(old.index)) is not None:
-                if old.key() == new.key():
-                    carried[new.index] = stand_ins
-                elif stand_ins:  # The agent rewrote part of it.
-                    carried[new.index] = (
-                        [_ITSELF, *stand_ins[1:]] if len(stand_ins) > 1 and stand_ins[0] is _ITSELF else [_ITSELF]
-                    )
-                    texts |= self._rewritten_texts(old, stand_ins[0])
-        self._items, self._stand_ins = items, {at: each for at, each in carried.items() if each != [_ITSELF]}
-
-        body = dict(agents)
-        if self._stand_ins:
-            body[self._protocol.history_field] = [
-                item.value if each is _ITSELF else each for item in items for each in carried.get(item.index, [_ITSELF])
-            ]
-        for name, (own, shown) in self._fields.items():
-            if agents.get(name, _ABSENT) == own:
-                body[name] = shown
+        texts = self._move_to(items_of(self._model, agents))
+        body = agents | {name: shown for name, (own, shown) in self._fields.items() if agents.get(name, _ABSENT) == own}
         body = {name: value for name, value in body.items() if value is not _ABSENT}
+        if self._stand_ins:
+            history = [value for item in self._items for value in self._stand_ins.get(item.index, _ITSELF).values(item)]
+            body[self._protocol.history_field] = history
         found = (block for block in self._protocol.blocks(body) if block.key in texts) if texts else ()
         if edits := [ReplaceText(block=block.id, text=texts[block.key]) for block in found if block.is_editable]:
             body = apply_edits(body, self._model, edits).body
             self.learn(agents, body)
         return agents if body == agents else body
 
-    def _rewritten_texts(self, old: Item, stand_in: Any) -> dict[BlockKey, str]:
-        shown = [] if stand_in is _ITSELF else self._protocol.item_blocks(self._protocol.history_field, 0, stand_in)
+    def _move_to(self, items: list[Item]) -> dict[BlockKey, str]:
+        """Carry the stand-ins to a later history. Returns the model's texts for items that were partly rewritten."""
+        pairs = aligned(self._items, items, Item.key, Item.shape, Item.opening)
+        places = {old.index: new for old, new in pairs if old and new}
+        stand_ins = self._without_a_moving_anchor(items, places)
+        carried = self._brought_back(items, places)
+        texts: dict[BlockKey, str] = {}
+        has_lost = False
+        for at, stand_in in stand_ins.items():
+            if (new := places.get(at)) and new.key() == self._items[at].key():
+                carried[new.index] = stand_in
+                continue
+            has_lost = True
+            if new and _is_a_rewording(self._items[at], new):
+                carried[new.index] = replace(stand_in, instead=None)
+                texts |= self._changed_texts(self._items[at], stand_in)
+        if has_lost:
+            self._shelved.append((self._items, stand_ins))
+        self._items, self._stand_ins = items, {at: each for at, each in carried.items() if each != _ITSELF}
+        return texts
+
+    def _without_a_moving_anchor(self, items: list[Item], places: dict[int, Item]) -> _StandIns:
+        """Some agents end each request with a reminder that they do not keep. What hung on it stays where it was."""
+        end, stand_ins = len(self._items) - 1, self._stand_ins
+        if end not in stand_ins or end - 1 not in places or self._items[end].role() not in (Part.USER, Part.SYSTEM):
+            return stand_ins
+        in_its_place = items[places[end - 1].index + 1 :][:1]
+        if [item.role() for item in in_its_place] != [Part.MODEL]:
+            return stand_ins
+        anchor = stand_ins.get(end - 1, _ITSELF).followed_by(*stand_ins[end].after)
+        return stand_ins | {end - 1: anchor, end: replace(stand_ins[end], after=())}
+
+    def _brought_back(self, items: list[Item], places: dict[int, Item]) -> _StandIns:
+        """For items that the last request left out. What comes after all of that request's is new, however alike."""
+        kept = {new.index for at, new in places.items() if new.key() == self._items[at].key()} if self._shelved else ()
+        returned = set(range(max(kept, default=0))).difference(kept)
+        return {
+            new.index: stand_ins[old.index]
+            for earlier, stand_ins in (self._shelved if returned else ())
+            for old, new in aligned(earlier, items, Item.key)
+            if old and new and old.index in stand_ins and new.index in returned
+        }
+
+    def _changed_texts(self, old: Item, stand_in: _StandIn) -> dict[BlockKey, str]:
+        field = self._protocol.history_field
+        shown = [block for value in stand_in.instead or () for block in self._protocol.item_blocks(field, 0, value)]
         pairs = aligned(old.blocks, shown, lambda block: (block.kind, block.call_id))
         return {own.key: other.text for own, other in pairs if own and other and own.text != other.text}
 
 
-def _unmarked(item: Item) -> Any:
-    """Anthropic allows four cache markers, and the agent moves its own along. Those on a system prompt stay put."""
-    if not isinstance(item.value, dict) or item.role() is Part.SYSTEM:
-        return item.value
-
-    def bare(value: Any) -> Any:
-        return (
-            {name: each for name, each in value.items() if name != "cache_control"}
-            if isinstance(value, dict)
-            else value
-        )
-
-    content = item.value.get("content")
-    return bare(item.value) | ({"content": list(map(bare, content))} if isinstance(content, list) else {})
+def _is_a_rewording(old: Item, new: Item) -> bool:
+    """Any message has the shape of another, such as of a summary in its place. A result has its call to go by."""
+    return old.role() is not Part.USER or any(
+        likeness(one.text, other.text) >= _REWORDED for one, other in zip(old.blocks, new.blocks, strict=False)
+    )

@@ -7,7 +7,9 @@ from functools import cached_property
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from turnscope.protocols import protocol_of
+from turnscope.protocols.native import as_object
 from turnscope.proxy.codings import Decoder
+from turnscope.proxy.items import BlockReader
 from turnscope.proxy.server import Incoming
 from turnscope.proxy.upstreams import public
 from turnscope.trajectory import jsontext
@@ -36,10 +38,20 @@ class ModelCall:
     """The body, uncompressed."""
     body: Json | None
     """None if it cannot be read. Otherwise it holds the whole history, once the session has resolved it."""
+    reader: BlockReader
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return protocol_of(self.model).blocks(self.body or {})
+        return self.reader(self.model, self.body or {})
+
+    @property
+    def key(self) -> tuple[str, bytes]:
+        """Equal for a request and its retry."""
+        return self.request.url, self.plain
+
+    @property
+    def credentials(self) -> set[str]:
+        return _credentials(self.request)
 
     @property
     def kept_headers(self) -> dict[str, str]:
@@ -47,7 +59,7 @@ class ModelCall:
 
     def masked(self, data: bytes) -> bytes:
         """Some servers quote a key back when they refuse it."""
-        for key in _credentials(self.request):
+        for key in self.credentials:
             for form in (key, key.replace("/", "\\/"), quote(key, safe="")):
                 data = data.replace(form.encode(), b"[key]")
         return data
@@ -70,7 +82,7 @@ class ModelCall:
         return replace(self.request, url=base._replace(path=base.path + tail).geturl(), headers=headers, body=body)
 
 
-def model_call(request: Incoming) -> ModelCall | None:
+def model_call(request: Incoming, reader: BlockReader) -> ModelCall | None:
     parts = urlsplit(request.url)
     found = ((name, match) for name, pattern in _ENDPOINTS.items() if (match := pattern.search(parts.path)))
     protocol, endpoint = next(found, (None, None))
@@ -92,10 +104,19 @@ def model_call(request: Incoming) -> ModelCall | None:
         ),
         headers={name: value for name, value in request.headers if name in _MODELS_HEADERS},
     )
-    return ModelCall(request, model, bool(in_path.get("stream") or (body or {}).get("stream")), plain, body)
+    return ModelCall(request, model, bool(in_path.get("stream") or (body or {}).get("stream")), plain, body, reader)
+
+
+def way_around_approvals(body: Json) -> str | None:
+    """A field that would bring the agent calls which are not in the reply as we read it."""
+    config = as_object(body.get("generationConfig") or body.get("generation_config"))
+    counts = {"n": body.get("n"), "candidateCount": config.get("candidateCount") or config.get("candidate_count")}
+    several = [name for name, count in counts.items() if count not in (None, 1)]
+    return next(iter(several + [name for name in ("functions", "background") if body.get(name)]), None)
 
 
 def _credentials(request: Incoming) -> set[str]:
     parts = urlsplit(request.url)
-    named = [value for name, value in (*request.headers, *parse_qsl(parts.query)) if SECRET_NAME.search(name)]
+    given = (*request.headers, *parse_qsl(parts.query))
+    named = [value for name, value in given if SECRET_NAME.search(name) and "idempotency" not in name]
     return {key for value in (*named, parts.password or "") if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}

@@ -41,7 +41,7 @@ class Replay:
     async def match(self, call: ModelCall) -> Step | None:
         """The recorded step, up to the fork, that this request stands for. None if it is to go live."""
         scored = [
-            (len({block.key for block in self._sent(step)} & {block.key for block in call.blocks}), -step.number, step)
+            (len({block.key for block in self.sent(step)} & {block.key for block in call.blocks}), -step.number, step)
             for step in self._expected
             if step.number <= self.fork.number or not self.has_forked.is_set()
         ]
@@ -80,7 +80,8 @@ class Replay:
     def count(self, **changes: object) -> None:
         self.receipt = self.receipt.model_copy(update=changes)
 
-    def _sent(self, step: Step) -> list[Block]:
+    def sent(self, step: Step) -> list[Block]:
+        """What the recorded agent sent."""
         if step.number not in self._blocks:
             body = jsontext.parse_object(self._store.steps.agents_request(step)) or {}
             self._blocks[step.number] = protocol_of(step.model).blocks(body)
@@ -89,16 +90,16 @@ class Replay:
     def _departure(self, step: Step, call: ModelCall) -> tuple[str, str, str] | None:
         if step.model.protocol != call.model.protocol:
             return "it uses another API", protocol_of(step.model).title, protocol_of(call.model).title
-        return departure(self._sent(step), call.blocks)
+        return departure(self.sent(step), call.blocks)
 
     def _is_side_call(self, call: ModelCall) -> bool:
         """Command-line agents make calls for a title or a quota, which differ from one launch to the next."""
         is_bare = all(block.part in (Part.SYSTEM, Part.USER) for block in call.blocks)
-        return is_bare and any(block.part is Part.TOOLS for block in self._sent(self.fork))
+        return is_bare and any(block.part is Part.TOOLS for block in self.sent(self.fork))
 
     def _note_drift(self, step: Step, call: ModelCall) -> None:
         lines = []
-        for block in drift(self._sent(step), call.blocks):
+        for block in drift(self.sent(step), call.blocks):
             if (block.id, hash(block.key)) not in self._drifted:
                 self._drifted.add((block.id, hash(block.key)))
                 name = describe_block(block.kind, tool_name(block, self.parent.steps[: step.number]))
@@ -111,6 +112,6 @@ class Replay:
         self.count(divergence=Divergence(step=step.number, reason=reason, recorded=recorded, sent=sent))
         raise DivergedError(
             f"The agent left the recorded path before the fork: its request for step {step.number} is not the "
-            f"recorded one, as {reason}. Nothing was sent to the model. Fork at an earlier step, or continue in "
+            f"recorded one, as {reason}. It was not sent to the model. Fork at an earlier step, or continue in "
             "Turnscope's engine."
         )

@@ -48,7 +48,7 @@ class Client:
 
     def __init__(self, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
         self._receive, self._send = receive, send
-        self.has_started = False
+        self.has_started = self.has_hung_up = False
 
     async def body(self) -> bytes | None:
         chunks = []
@@ -61,6 +61,7 @@ class Client:
     async def hung_up(self) -> None:
         while (await self._receive())["type"] != "http.disconnect":
             pass
+        self.has_hung_up = True
 
     async def start(self, status: int, headers: Headers) -> None:
         self.has_started = True

@@ -1,23 +1,29 @@
 """One recording's way with each request: pass it on as it streams, or hold its reply for a decision."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from urllib.parse import urljoin, urlsplit
 
 import httpx
 
 from turnscope.protocols.base import BadReplyError
 from turnscope.protocols.rewriting import completion_in, rewritten
 from turnscope.protocols.wire import ReplyChange
-from turnscope.proxy.approving import Approver, StopRequestedError, changes_for_the_agent
+from turnscope.proxy.approving import Approver, StopRequestedError
 from turnscope.proxy.composing import Composed, Composer
-from turnscope.proxy.forwarding import Forwarder, headers_of, unreachable
+from turnscope.proxy.forwarding import Forwarder, RedirectedError, headers_of, unreachable
 from turnscope.proxy.holding import Hold, Holds
-from turnscope.proxy.recognising import ModelCall, model_call
+from turnscope.proxy.items import BlockReader
+from turnscope.proxy.listening import OpenCalls, while_listened_to
+from turnscope.proxy.recognising import ModelCall, model_call, way_around_approvals
 from turnscope.proxy.replay import DivergedError, Replay
 from turnscope.proxy.server import Answer, Client, Incoming
-from turnscope.proxy.transcript import Capture, Transcript
+from turnscope.proxy.transcript import Capture, Transcript, cause_of
+from turnscope.proxy.upstreams import public
+from turnscope.proxy.withheld import changes_for_the_agent
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
@@ -39,7 +45,7 @@ class Session:
         keys: dict[str, str],
     ) -> None:
         self._transcript, self._forwarder, self._approver, self._setting = transcript, forwarder, approver, setting
-        self._replay, self.holds = replay, Holds()
+        self._replay, self.holds, self._open_calls, self._reader = replay, Holds(), OpenCalls(), BlockReader()
         self.composer = Composer(transcript, setting, replay, keys)
         self.other_paths: list[str] = []
         self.ending: asyncio.Future[tuple[StopReason, str | None]] = asyncio.get_running_loop().create_future()
@@ -47,13 +53,33 @@ class Session:
 
     async def handle(self, request: Incoming, client: Client) -> None:
         try:
-            if (call := model_call(request)) is None:
-                self.other_paths += [httpx.URL(request.url).path][: 5 - len(self.other_paths)]
-                return await _while_listened_to(self._forwarder.pass_through(request, client), client)
-            if hold := self.holds.joined_by(call):
-                return await self.holds.deliver(hold, call, client)
-            if refusal := self._refusal(call):
-                return await client.answer(refusal)
+            if (call := self._recognised(request)) is None:
+                return await while_listened_to(self._forwarder.pass_through(request, client), client)
+            async with self._open_calls.admitting(call, client):
+                await self._serve(call, client)
+        except Exception as error:
+            self._transcript.warn(f"A call failed in Turnscope's proxy. {cause_of(error)}")
+            if not client.has_started:
+                await client.answer(Answer.error(500, cause_of(error)))
+
+    def _recognised(self, request: Incoming) -> ModelCall | None:
+        try:
+            call = model_call(request, self._reader)
+        except Exception as error:
+            self._go_unrecorded(error)
+            return None
+        if call is None:
+            self.other_paths += [urlsplit(request.url).path][: 5 - len(self.other_paths)]
+        else:
+            self._transcript.note_keys(call)
+        return call
+
+    async def _serve(self, call: ModelCall, client: Client) -> None:
+        if refusal := self._refusal(call):
+            return await client.answer(refusal)
+        if not self.composer.has_failed(call) and (hold := self.holds.joined_by(call)):
+            return await self.holds.deliver(hold, call, client)
+        try:
             if self._replay is None or self._replay.has_forked.is_set():
                 await self._unpaused()
             composed = await self.composer.composed(call)
@@ -61,21 +87,22 @@ class Session:
             self._end("error", str(error))
             return await client.answer(Answer.error(400, str(error)))
         except Exception as error:
-            return await self._unrecorded(request, client, error)
+            self._go_unrecorded(error)
+            return await while_listened_to(self._forwarder.pass_through(call.request, client), client)
 
         if isinstance(composed, Answer):
             return await client.answer(self._with_paths_mapped(call.model, composed))
         if composed.body is not None and (self._approver or self._setting.rewrites_paths):
             return await self.holds.deliver(self.holds.begin(call, partial(self._held, composed)), call, client)
-        return await _while_listened_to(self._relayed(composed, client), client)
+        return await while_listened_to(self._relayed(composed, client), client)
 
     def _refusal(self, call: ModelCall) -> Answer | None:
         if self.ending.done():
             return Answer.error(400, "this run has been stopped.")
         if self._approver and call.body is None:
             return Answer.error(415, "this request is not JSON that can be read, so its calls could not be approved.")
-        if self._approver and call.body and (call.body.get("n") or 1) != 1:
-            return Answer.error(400, "calls can be approved for one choice only; remove n.")
+        if self._approver and (field := way_around_approvals(call.body or {})):
+            return Answer.error(400, f"the calls of a request that sets {field} cannot be approved; remove it.")
         return None
 
     async def _unpaused(self) -> None:
@@ -88,15 +115,22 @@ class Session:
         if runs.control(run_id) == "step":
             runs.set_control(run_id, "pause", only_if="step")
 
-    async def _unrecorded(self, request: Incoming, client: Client, error: Exception) -> None:
+    def _go_unrecorded(self, error: Exception) -> None:
         """The agent's call goes through, unless that would skip an approval or an edit."""
-        cause = str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
         if self._approver or self._replay:
-            self._transcript.warn(f"A call was refused, since it could not be recorded. {cause}")
-            await client.answer(Answer.error(500, cause))
-        else:
-            self._transcript.warn(f"A call was not recorded, and the agent carries on. {cause}")
-            await _while_listened_to(self._forwarder.pass_through(request, client), client)
+            raise TurnscopeError(f"It was refused, since it could not be recorded. {cause_of(error)}") from error
+        self._transcript.warn(f"A call was not recorded, and the agent carries on. {cause_of(error)}")
+
+    @asynccontextmanager
+    async def _opened(self, request: Incoming) -> AsyncIterator[httpx.Response]:
+        async with self._forwarder.opened(_uncompressed(request)) as response:
+            if response.has_redirect_location:  # The agent would follow it, and leave the proxy behind.
+                target = public(urljoin(request.url, response.headers["location"]))
+                message = f"The server redirects calls to {target}, past the proxy. Correct the base URL."
+                if self._approver or self._replay:
+                    raise RedirectedError(message)
+                self._transcript.warn(message)
+            yield response
 
     async def _relayed(self, composed: Composed, client: Client) -> None:
         capture = Capture(self._transcript, composed.call, composed.step)
@@ -109,7 +143,7 @@ class Session:
                 self.composer.ended(composed, capture.step)
 
         try:
-            async with self._forwarder.opened(_uncompressed(composed.request)) as response:
+            async with self._opened(composed.request) as response:
                 status, headers, chunks = response.status_code, headers_of(response), []
                 capture.begin(status, headers)
                 if streams := composed.call.streams and response.is_success:
@@ -118,7 +152,10 @@ class Session:
                     capture.feed(chunk)
                     if capture.step.reply:  # The agent may send its next request as soon as it has this.
                         end()
-                    await client.write(chunk) if streams else chunks.append(chunk)
+                    if streams:
+                        await client.write(chunk)
+                    else:
+                        chunks.append(chunk)
             capture.finish()
             end()
             await client.answer(Answer(status, headers, b"".join(chunks)))
@@ -128,8 +165,11 @@ class Session:
             end()
             if not client.has_started:
                 await client.answer(Answer.error(502, message, retry=True))
+        except Exception as error:
+            capture.fail(cause_of(error))
+            raise
         finally:
-            capture.fail(_HUNG_UP)
+            capture.finish(cut_by=_HUNG_UP)
             end()
 
     async def _held(self, composed: Composed, hold: Hold) -> Answer:
@@ -156,7 +196,7 @@ class Session:
             self._end("cancelled", None)
             return Answer.error(400, "the user stopped this run.")
         except Exception as error:
-            cause = f"The reply cannot be released: {error}." if isinstance(error, BadReplyError) else str(error)
+            cause = f"The reply cannot be released: {error}." if isinstance(error, BadReplyError) else cause_of(error)
             self._transcript.warn(cause)
             return Answer.error(500, cause)
         finally:
@@ -164,7 +204,7 @@ class Session:
 
     async def _fetched(self, composed: Composed, capture: Capture, hold: Hold) -> Answer:
         try:
-            async with self._forwarder.opened(_uncompressed(composed.request)) as response:
+            async with self._opened(composed.request) as response:
                 capture.begin(response.status_code, headers := headers_of(response))
                 headers = [each for each in headers if each[0] != "content-encoding"]
                 hold.headers = hold.headers or (headers if response.is_success else None)
@@ -176,6 +216,9 @@ class Session:
             capture.fail(message := unreachable(composed.request, error))
             self._transcript.warn(message)
             return Answer.error(502, message, retry=True)
+        except Exception as error:
+            capture.fail(cause_of(error))
+            raise
         finally:
             capture.fail("The run ended before the reply was complete.")
 
@@ -197,14 +240,3 @@ def _uncompressed(request: Incoming) -> Incoming:
     """A compressed stream arrives in larger lumps, and perhaps in an encoding that we cannot read."""
     headers = [each for each in request.headers if each[0] != "accept-encoding"]
     return replace(request, headers=[*headers, ("accept-encoding", "identity")])
-
-
-async def _while_listened_to(work: Awaitable[None], client: Client) -> None:
-    """Hanging up is how an agent cancels a call, so we hang up too."""
-    tasks = [asyncio.ensure_future(work), asyncio.create_task(client.hung_up())]
-    try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
 from turnscope.proxy.likeness import likeness
+from turnscope.proxy.recognising import ModelCall
+from turnscope.proxy.replay import Replay
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import (
@@ -24,22 +26,59 @@ _SAME_PROMPT = 0.8
 
 
 @dataclass(frozen=True)
+class _Persona:
+    """What tells one of a program's agents from another, whatever has become of its history."""
+
+    tools: frozenset[str | None]
+    system: str
+
+    @classmethod
+    def of(cls, blocks: Sequence[Block]) -> "_Persona":
+        tools = frozenset(block.name for block in blocks if block.kind is Kind.TOOL)
+        return cls(tools, "\n".join(block.text for block in blocks if block.kind is Kind.SYSTEM))
+
+    def is_like(self, other: "_Persona") -> bool:
+        is_known = bool(self.tools or self.system)
+        return is_known and self.tools == other.tools and likeness(self.system, other.system) >= _SAME_PROMPT
+
+
+@dataclass(frozen=True)
+class _Made:
+    """The edits of one step."""
+
+    edits: Sequence[AppliedEdit]
+    lane: str
+    persona: _Persona
+    earlier_lanes: frozenset[str]
+
+    def holds_in(self, lane: str, persona: _Persona) -> bool:
+        """An agent that starts afresh from a summary is in a new lane, but is still the one that was edited."""
+        return lane == self.lane or (lane not in self.earlier_lanes and self.persona.is_like(persona))
+
+
 class StandingEdits:
-    edits: Sequence[tuple[str, AppliedEdit]] = ()
-    """Oldest first, each with the lane that it was made in."""
+    def __init__(self, replay: Replay | None) -> None:
+        self._made: list[_Made] = []
+        """Oldest first."""
+        steps = replay.parent.steps[: replay.fork.number] if replay else ()
+        for step in steps:
+            assert replay is not None
+            if edits := (*step.edits, *(replay.request.edits if step.id == replay.fork.id else ())):
+                lanes = frozenset(each.lane for each in steps[: step.number])
+                self._made.append(_Made(edits, step.lane, _Persona.of(replay.sent(step)), lanes))
 
-    def model_for(self, asked: Model, lane: str) -> Model:
-        changes = [each.edit.model for own, each in self.edits if own == lane and isinstance(each.edit, ChangeModel)]
-        return changes[-1] if changes else asked
+    def model_for(self, call: ModelCall, lane: str) -> Model:
+        changes = [edit.model for edit in self._own(call, lane) if isinstance(edit, ChangeModel)]
+        return changes[-1] if changes else call.model
 
-    def applied(self, body: Json, asked: Model, lane: str) -> Json:
+    def applied(self, body: Json, call: ModelCall, lane: str) -> Json:
         """The very same object if it already has them all."""
-        if not self.edits:
+        if not self._made:
             return body
-        protocol, model = protocol_of(asked), self.model_for(asked, lane)
+        protocol, model = protocol_of(call.model), self.model_for(call, lane)
         blocks = [block for block in protocol.blocks(body) if block.kind in (Kind.SYSTEM, Kind.TOOL)]
         missing = list(filter(None, map(self._edit_for, blocks)))
-        own = [each.edit for made_in, each in self.edits if made_in == lane]
+        own = self._own(call, lane)
         if all(block.kind is not Kind.SYSTEM for block in blocks):
             missing += [edit for edit in own if isinstance(edit, SetSystem)][-1:]
         edited = apply_edits(body, model, missing).body if missing else body
@@ -50,9 +89,15 @@ class StandingEdits:
                 edited = protocol.configured(edited, edit.settings)
         return body if edited == body else edited
 
+    def _own(self, call: ModelCall, lane: str) -> list[Edit]:
+        if not self._made:
+            return []
+        persona = _Persona.of(call.blocks)
+        return [each.edit for made in self._made if made.holds_in(lane, persona) for each in made.edits]
+
     def _edit_for(self, block: Block) -> Edit | None:
         text = block.text
-        for _, applied in self.edits:
+        for applied in (each for made in self._made for each in made.edits):
             before, edit = applied.before, applied.edit
             if before is None or not isinstance(edit, ReplaceText | RemoveBlock):
                 continue

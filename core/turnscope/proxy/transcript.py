@@ -16,14 +16,17 @@ from turnscope.proxy.recognising import ModelCall
 from turnscope.proxy.server import Headers
 from turnscope.store import Store
 from turnscope.store.recorder import Exchange, Recorder
+from turnscope.tools.environment import Environment
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.events import AttemptFailed, CallFinished, Listener, Replied
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, ToolResult
+from turnscope.workspace.credentials import SHORTEST_SECRET
 from turnscope.workspace.snapshots import Snapshotter
 
 _KEPT_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
 _DRAFT_SECONDS = 0.1
+_MOST_WARNINGS, _MOST_KEYS = 50, 200
 
 
 class Transcript:
@@ -38,10 +41,21 @@ class Transcript:
         self.store, self.run_id, self.recorder, self.listener = store, run_id, Recorder(store, run_id), listener
         self._snapshotter, self._warn = snapshotter, warn
         self.warnings: list[str] = []
+        self.secrets = dict(Environment.without((), {}).secrets)
+        """What must not be kept of the command's output, from value to name."""
+
+    def note_keys(self, call: ModelCall) -> None:
+        """The agent may have read them from a file of its own."""
+        for key in call.credentials:
+            if len(key) >= SHORTEST_SECRET and len(self.secrets) < _MOST_KEYS:
+                self.secrets.setdefault(key, "key")
+
+    def masked(self, text: str) -> str:
+        return Environment({}, frozenset(), self.secrets).masked(text)
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
-            self.warnings.append(message)
+            self.warnings += [message][: _MOST_WARNINGS - len(self.warnings)]
             self._warn(message)
 
     @contextmanager
@@ -49,8 +63,7 @@ class Transcript:
         try:
             yield
         except Exception as error:
-            cause = str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
-            self.warn(f"{what} was not recorded, and the agent carries on. {cause}")
+            self.warn(f"{what} was not recorded, and the agent carries on. {cause_of(error)}")
 
     async def snapshot(self) -> int | None:
         with self.guarded("A snapshot"):
@@ -71,6 +84,10 @@ class Transcript:
             if call.result and not before.result:
                 self.listener(CallFinished(step=step.number, call=call, result=call.result))
         return step.model_copy(update={"calls": tuple(calls)})
+
+
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
 
 
 def results_in(step: Step, blocks: Sequence[Block]) -> dict[int, ToolResult]:
@@ -117,7 +134,7 @@ class Capture:
             chunk = self._decoder.feed(chunk)
             if self._is_success and not (self._problem or self._is_settled):
                 self._reader.feed(chunk)
-        except (BadReplyError, ValueError) as error:
+        except Exception as error:
             self._problem = self._problem or f"The response cannot be used: {error}."
         self.received += chunk
         if self._reader.is_done:
@@ -127,18 +144,19 @@ class Capture:
             with self._transcript.guarded("Part of a reply"):
                 self._transcript.recorder.draft(self._reader.draft())
 
-    def finish(self) -> None:
+    def finish(self, *, cut_by: str | None = None) -> None:
+        """Some agents hang up as soon as they have seen the whole reply, so being cut need not be a failure."""
         if self._is_settled:
             return None
         if not self._is_success:
-            return self.fail(f"The server answered {self._status}: {server_message(bytes(self.received))}")
+            return self.fail(cut_by or f"The server answered {self._status}: {server_message(bytes(self.received))}")
         if self._problem:
             return self.fail(self._problem)
         with self._transcript.guarded("A reply"):
             try:
                 completion = self._reader.finish()
             except BadReplyError as error:
-                return self.fail(f"The response cannot be used: {error}.")
+                return self.fail(cut_by or f"The response cannot be used: {error}.")
             self._is_settled = True
             times = self._started_at, self._first_byte_at, time.time()
             exchange = Exchange(self._call.kept_headers, self._headers, bytes(self.received), *times)

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from turnscope import paths
 from turnscope.engine.launch import Options
-from turnscope.experiments.record import record, without_secrets
+from turnscope.experiments.record import record
+from turnscope.proxy.hiding import with_secrets, without_secrets
 from turnscope.proxy.launch import Audience
 from turnscope.proxy.upstreams import PROVIDERS, public
 from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import code_font
@@ -71,6 +73,10 @@ class RecordDialog(Dialog):
             words = shlex.split(self.command.text(), posix=sys.platform != "win32")
         except ValueError:
             return self._failed(tr("The command has a quotation mark that is not closed."))
+        try:  # The command that was remembered has names in place of its credentials.
+            words = with_secrets(words, str(self._settings.value("record/hidden", "")).split())
+        except TurnscopeError as error:
+            return self._failed(str(error))
         if not words:
             return self._failed(tr("Type the command that starts your agent."))
         folder, asks = paths.resolved(self.folder.text().strip(), Path.cwd()), self.asks.isChecked()
@@ -78,8 +84,10 @@ class RecordDialog(Dialog):
         variables = {
             name: url for names, field in self.upstreams.items() if (url := field.text().strip()) for name in names
         }
+        stored, hidden = without_secrets(words)
         for name, value in (
-            ("command", shlex.join(without_secrets(words)[0])),
+            ("command", shlex.join(stored)),
+            ("hidden", " ".join(hidden)),
             ("folder", str(folder)),
             ("snapshots", bool(workspace)),
         ):

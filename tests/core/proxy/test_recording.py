@@ -8,7 +8,6 @@ import socket
 import sys
 import threading
 
-import httpx
 import pytest
 
 import turnscope
@@ -24,22 +23,6 @@ HELLO = {"model": "small", "stream": True, "messages": [{"role": "user", "conten
 
 def python(source):
     return ["--", sys.executable, "-c", source]
-
-
-@pytest.fixture
-def standing(outsider, spawn):
-    """`turnscope proxy`, and a client for the OpenAI address that it prints."""
-    clients = []
-
-    def start(*options):
-        process = spawn("proxy", *options, text=True)
-        url = process.stdout.readline().strip().removeprefix("export OPENAI_BASE_URL=")
-        clients.append(httpx.Client(base_url=url, trust_env=False, headers={"authorization": f"Bearer {KEY}"}))
-        return process, clients[-1]
-
-    yield start
-    for client in clients:
-        client.close()
 
 
 def test_a_run_is_recorded_exactly_with_its_results_and_output_but_not_its_key(outsider, server, store):
