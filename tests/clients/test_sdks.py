@@ -1,6 +1,7 @@
 """Unmodified agents on the real SDKs are recorded, forked and refused a call."""
 
 import json
+import re
 import time
 
 import pytest
@@ -70,3 +71,22 @@ def test_calls_are_denied_and_edited(sdk, outsider):
     denied = "The user denied this call to pay, so it did not run."
     assert results(provider.requests[-1]) == [denied, denied, "4 C in Oslo", "4 C in Quito", "4 C in Pune"]
     assert json.dumps(json.loads(provider.bodies[-1])).count("cache_control") <= 1
+
+
+def test_gemini_calls_without_ids(outsider, monkeypatch):
+    def without_ids(*given):
+        raw = answer(*given)
+        raw.chunks = [re.sub(rb'"id": "\w+", ', b"", chunk) for chunk in raw.chunks]
+        return raw
+
+    command = [environment_with("sdks") / "python", "-B", CLIENTS / "examples" / "with_google_genai.py"]
+    with Provider("gemini") as provider:
+        keep_local(provider.url, monkeypatch)
+        answer, provider.api.answer = provider.api.answer, without_ids
+        provider.script = in_turn(use(call("pay", {"amount": 1}), OSLO, LIMA), use(PUNE), use(OSLO))
+        run = turnscope.record(command, approve=lambda approval: approval.tool != "pay")
+        seen = results(provider.requests[-1])
+        assert seen[1:] == results_of(run)[1:] == [f"4 C in {city}" for city in ("Oslo", "Lima", "Pune", "Oslo")]
+        edit = {run.steps[0].tool_calls[2].id: "Hot", run.steps[1].tool_calls[0].id: "Wet"}
+        turnscope.fork(run, 3, tool_results=edit, mode="relaunch", approve="all")
+    assert (results(provider.requests[-1]), provider.refusals) == ([*seen[:2], "Hot", "Wet", seen[4]], [])

@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 
+from support.recorded import KEY
 from support.server import call, one_by_one, results
 from support.user import shown_text
 from turnscope_gui.approvals.question import QuestionDialog
@@ -84,3 +85,13 @@ def test_continuing_in_our_engine_asks_for_what_the_recording_lacks(outsider, se
     user.click("Send answer")
     user.run_is("finished", other_than=run.id)
     assert (results(json.loads(server.bodies[-1])), outsider.ran) == (["4 C in Oslo", "Foggy"], ["temperature Oslo"])
+
+
+def test_a_remembered_command_gets_its_key_back(outsider, open_window):
+    user = open_window()
+    record(user, ["sh", "-c", f'printf %s "$1" | wc -c; {shlex.join(outsider.command())}', "sh", KEY])
+    first = user.run_is("finished")
+    user.click("Record my agent")
+    assert KEY not in user.dialog(RecordDialog).command.text()
+    user.click("Record")
+    assert user.run_is("finished", other_than=first.run.id).output == first.output

@@ -11,6 +11,7 @@ import urllib.request
 
 HABITS = set(sys.argv[1:])
 PATIENCE = 0.2 if "impatient" in HABITS else 2 if "hurried" in HABITS else 60
+PREFACE = "You are one of several agents, who hand a customer on to one another as they see fit. "
 TOOLS = [
     {"type": "function", "function": {"name": name, "description": "A tool.", "parameters": {"type": "object"}}}
     for name in ("temperature", "pay", "shell")
@@ -46,8 +47,11 @@ def converse(task):
     while True:
         clock = f" The time is now {time.time()} exactly." if "drifting" in HABITS else ""
         reminder = [{"role": "user", "content": "Remember the time."}] if "reminding" in HABITS else []
-        messages = [{"role": "system", "content": "Be brief." + clock}, *history, *reminder]
-        reply = ask(messages, tools=TOOLS)
+        system, tools = "Be brief." + clock, TOOLS
+        if "handing" in HABITS:
+            system, tools = (PREFACE + "Sort it.", TOOLS) if len(history) < 5 else (PREFACE + "Bill it.", TOOLS[:2])
+        messages = [{"role": "system", "content": system}, *history, *reminder]
+        reply = ask(messages, tools=tools)
         if "doubting" in HABITS and len(history) == 3:
             reply = ask(messages, tools=TOOLS)
         if not reply.get("tool_calls"):

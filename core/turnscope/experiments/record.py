@@ -56,7 +56,7 @@ async def record(
         approve=approve,
         rules_file=str(paths.resolved(str(rules), folder)) if rules else None,
     )
-    title = shlex.join(stored) or "Calls through the proxy"
+    title = shlex.join(map(_short, stored)) or "Calls through the proxy"
     agent = Agent(
         name=title,
         model=Model(name="no call yet", base_url=public(upstreams["OPENAI_BASE_URL"])),
@@ -76,6 +76,11 @@ async def record(
         run_id, setup, opening, upstreams, command, folder, environment, Setting(files), gate_mode(program), saver
     )
     return run_id, await carry_out(store, recording, audience)
+
+
+def _short(word: str) -> str:
+    """Paths would fill the list of runs before it got to what tells them apart."""
+    return Path(word).name or word if Path(word).is_absolute() and " " not in word else word
 
 
 def gate_mode(program: Program) -> Mode | None:

@@ -1,5 +1,6 @@
 """Changing a reply in the provider's own wire shape, streamed or whole."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from turnscope.protocols import protocol_of
@@ -22,7 +23,21 @@ _REWRITERS: dict[str, Callable[[Wire, Completion, ReplyChange], None]] = {
 def completion_in(model: Model, response: bytes) -> Completion:
     reader = protocol_of(model).reader()
     reader.feed(response)
-    return reader.finish()
+    return with_steady_ids(model, reader.finish(), response)
+
+
+def with_steady_ids(model: Model, completion: Completion, response: bytes) -> Completion:
+    """A recorded agent never learns an id that we invent, so Gemini's calls get those that its requests are read by."""
+    if model.protocol != "gemini" or all(call.call_id.encode() in response for call in completion.calls):
+        return completion
+    native, calls, seen = jsontext.compact(completion.reply.native), [], Counter[str]()
+    for call in completion.calls:
+        seen[call.name] += 1
+        steady = call.call_id if call.call_id.encode() in response else f"{call.name}_{seen[call.name]}"
+        native = native.replace(jsontext.compact(call.call_id), jsontext.compact(steady))
+        calls.append(call.model_copy(update={"call_id": steady}))
+    reply = completion.reply.model_copy(update={"native": jsontext.parse(native)})
+    return Completion(reply, tuple(calls), completion.usage)
 
 
 def rewritten(model: Model, response: bytes, change: ReplyChange) -> bytes:

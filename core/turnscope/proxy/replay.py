@@ -111,7 +111,6 @@ class Replay:
         reason, recorded, sent = self._departure(step, call) or ("it came out of turn", "", "")
         self.count(divergence=Divergence(step=step.number, reason=reason, recorded=recorded, sent=sent))
         raise DivergedError(
-            f"The agent left the recorded path before the fork: its request for step {step.number} is not the "
-            f"recorded one, as {reason}. It was not sent to the model. Fork at an earlier step, or continue in "
-            "Turnscope's engine."
+            f"The agent left the recorded path at step {step.number}: {reason}. Fork at an earlier step, or continue "
+            "in Turnscope's engine."
         )

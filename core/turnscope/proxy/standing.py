@@ -77,7 +77,8 @@ class StandingEdits:
             return body
         protocol, model = protocol_of(call.model), self.model_for(call, lane)
         blocks = [block for block in protocol.blocks(body) if block.kind in (Kind.SYSTEM, Kind.TOOL)]
-        missing = list(filter(None, map(self._edit_for, blocks)))
+        persona = _Persona.of(call.blocks)
+        missing = [edit for block in blocks if (edit := self._edit_for(block, persona))]
         own = self._own(call, lane)
         if all(block.kind is not Kind.SYSTEM for block in blocks):
             missing += [edit for edit in own if isinstance(edit, SetSystem)][-1:]
@@ -95,14 +96,16 @@ class StandingEdits:
         persona = _Persona.of(call.blocks)
         return [each.edit for made in self._made if made.holds_in(lane, persona) for each in made.edits]
 
-    def _edit_for(self, block: Block) -> Edit | None:
+    def _edit_for(self, block: Block, persona: _Persona) -> Edit | None:
         text = block.text
-        for applied in (each for made in self._made for each in made.edits):
+        for made, applied in ((made, each) for made in self._made for each in made.edits):
             before, edit = applied.before, applied.edit
             if before is None or not isinstance(edit, ReplaceText | RemoveBlock):
                 continue
             is_same = (before.kind, before.name) == (block.kind, block.name)
-            if is_same and (block.kind is Kind.TOOL or likeness(before.text, text) >= _SAME_PROMPT):
+            # Agents that hand over to one another often share most of a prompt, but seldom their tools.
+            enough = _SAME_PROMPT if made.persona.tools == persona.tools else 1
+            if is_same and (block.kind is Kind.TOOL or likeness(before.text, text) >= enough):
                 if isinstance(edit, RemoveBlock):
                     return RemoveBlock(block=block.id)
                 text = edit.text

@@ -11,6 +11,7 @@ from turnscope.protocols import protocol_of
 from turnscope.protocols.base import BadReplyError
 from turnscope.protocols.errors import server_message
 from turnscope.protocols.images import inline_image
+from turnscope.protocols.rewriting import with_steady_ids
 from turnscope.proxy.codings import Decoder
 from turnscope.proxy.recognising import ModelCall
 from turnscope.proxy.server import Headers
@@ -91,13 +92,13 @@ def cause_of(error: Exception) -> str:
 
 
 def results_in(step: Step, blocks: Sequence[Block]) -> dict[int, ToolResult]:
-    """For the step's calls that lack one, by position. They pair by id, or by order where the agent has its own ids."""
+    """For the step's calls that lack one, by position. They pair by id, or by order where ids are missing or repeat."""
     waiting = {at: call for at, call in enumerate(step.calls) if not call.result}
     last_call = max((at for at, block in enumerate(blocks) if block.kind is Kind.CALL), default=len(blocks))
     by_id = {block.call_id: block for block in blocks if block.kind is Kind.RESULT}
     latest = [block for block in blocks[last_call:] if block.kind is Kind.RESULT]
     found = {at: by_id[call.call_id] for at, call in waiting.items() if call.call_id in by_id}
-    if not found and len(latest) == len(waiting):
+    if len(latest) == len(waiting) and {each.call_id for each in latest} != {each.call_id for each in waiting.values()}:
         found = dict(zip(waiting, latest, strict=True))
 
     def result(block: Block) -> ToolResult:
@@ -154,7 +155,7 @@ class Capture:
             return self.fail(self._problem)
         with self._transcript.guarded("A reply"):
             try:
-                completion = self._reader.finish()
+                completion = with_steady_ids(self.step.model, self._reader.finish(), bytes(self.received))
             except BadReplyError as error:
                 return self.fail(cut_by or f"The response cannot be used: {error}.")
             self._is_settled = True

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QWidget
 
 from turnscope.experiments.fork import ForkPlan, plan_fork, why_no_relaunch
 from turnscope.experiments.relaunch import calls_to_repeat, relaunch_effects
@@ -65,6 +65,7 @@ class ForkDialog(Dialog):
         self.calls = LargeText(tr("Calls that will run again"))
         self.calls.set_text("\n".join(ways.calls))
         self.calls.editor.set_lines(min(6, len(ways.calls)))
+        self.calls.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         repeats = boxed(column(Heading(tr("These tool calls will execute again")), self.calls, spacing=4))
         self._relaunch = boxed(
             column(boxed(column(Label(" ".join(ways.effects), wrap=True), margins=8), "warning"), repeats)
@@ -75,6 +76,7 @@ class ForkDialog(Dialog):
             listed,
             self._relaunch,
             self._notices,
+            None,
             action="",
             on_action=lambda: self.finish(lambda: then(self._plan)),
             width=600,
@@ -94,3 +96,7 @@ class ForkDialog(Dialog):
         self._relaunch.setVisible(relaunches)
         self._notices.tell("\n".join(self._plan.setup.notices), "warning")
         self.action_button.setText(tr("Yes, launch it") if relaunches else tr("Re-run"))
+        if layout := self.layout():
+            layout.activate()
+            width = max(self.width(), self.minimumWidth()) if self.isVisible() else self.minimumWidth()
+            self.resize(width, layout.totalHeightForWidth(width))

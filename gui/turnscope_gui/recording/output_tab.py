@@ -1,5 +1,7 @@
 """What a recorded command printed, and where a relaunch left the recorded path."""
 
+from os.path import commonprefix
+
 from PySide6.QtWidgets import QWidget
 
 from turnscope.analysis.diffs import word_diff
@@ -10,6 +12,7 @@ from turnscope_gui.widgets.large_text import LargeText
 from turnscope_gui.widgets.text_view import FoldedText
 
 _LONGEST_DIFF = 5000  # It is made on the window's thread.
+_LEAD = 200
 
 
 class OutputTab(QWidget):
@@ -36,7 +39,10 @@ class OutputTab(QWidget):
         if left and left != self._shown:
             self._shown = left
             clear(self._difference)
-            self._difference.addWidget(
-                Heading(tr("Step {0}: recorded, struck out, and sent this time").format(left.step))
-            )
-            self._difference.addWidget(FoldedText(word_diff(left.recorded[:_LONGEST_DIFF], left.sent[:_LONGEST_DIFF])))
+            self._difference.addWidget(Heading(tr("How step {0} differed from the recording").format(left.step)))
+            self._difference.addWidget(FoldedText(word_diff(*_from_the_difference(left.recorded, left.sent))))
+
+
+def _from_the_difference(*texts: str) -> list[str]:
+    start = max(0, len(commonprefix(texts)) - _LEAD)
+    return ["…" * bool(start) + text[start : start + _LONGEST_DIFF] for text in texts]

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import turnscope
+from support.agents import results_of
 from support.server import call, results, say, use
 
 DENIED = "The user denied this call to pay, so it did not run."
@@ -55,3 +56,17 @@ def test_another_model_holds_after_a_summary_but_not_for_the_summariser(outsider
     assert [json.loads(body)["model"] for body in server.bodies[5:]] == ["large", "small", "large", "large"]
     turnscope.fork(branch, 4, system="Be kind.", mode="relaunch")
     assert (last(server)["model"], last(server)["messages"][0]["content"]) == ("large", "Be kind.")
+
+
+def test_an_edited_prompt_is_not_given_to_the_agent_that_takes_over(outsider, server):
+    server.script = after(OSLO, LIMA)
+    turnscope.fork(outsider.record("handing"), 1, system="Be kind.", mode="relaunch")
+    assert [json.loads(body)["messages"][0]["content"][-8:] for body in server.bodies[3:]] == [
+        *["Be kind."] * 2,
+        "Bill it.",
+    ]
+
+
+def test_calls_that_share_an_id_get_their_own_results(outsider, server):
+    server.queued = [use(OSLO, LIMA | {"id": "Oslo"}), say("Done")]
+    assert results_of(outsider.record()) == ["4 C in Oslo", "4 C in Lima"]

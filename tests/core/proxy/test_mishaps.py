@@ -15,7 +15,6 @@ from support.recorded import point_providers_at
 from support.server import Raw, call, event, one_by_one, results, say, use
 from turnscope.proxy.conversations import Conversations
 from turnscope.proxy.forwarding import Forwarder
-from turnscope.store.cleanup import delete_run
 from turnscope.trajectory.approvals import Decision
 
 PAY, OSLO = call("pay", {"amount": 5}, "pay"), call("temperature", {"city": "Oslo"}, "Oslo")
@@ -134,7 +133,7 @@ def test_after_kill_9_the_finished_steps_are_there_and_can_be_forked(outsider, s
     run = turnscope.show("last")
     assert (run.status, results_of(run)) == ("interrupted", ["4 C in Oslo"])
     branch = turnscope.fork(run, 2, tool_results={"Oslo": "Hot"}, mode="relaunch")
-    delete_run(store, run.id)
+    store.delete(run.id)
     assert turnscope.fork(branch, 2, system="Be kind.", mode="relaunch").answer == "Heard: Hot"
     assert results(json.loads(server.bodies[-1])) == ["Hot"]
 
