@@ -8,6 +8,7 @@ from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit
+from turnscope.trajectory.logs import LogFacts
 from turnscope.trajectory.programs import Program, Receipt
 from turnscope.trajectory.steps import Step, whole_text
 from turnscope.trajectory.tools import ToolKind
@@ -29,6 +30,8 @@ class Run(Frozen):
     """The nearest ancestor that still exists."""
     fork_step: int | None
     source: Source
+    is_imported: bool
+    """It came from a file, so nothing that it names is trusted."""
     title: str
     note: str
     verdict: Verdict | None
@@ -58,7 +61,7 @@ class Run(Frozen):
 
     @property
     def can_resume(self) -> bool:
-        return self.status in ("stopped", "failed", "interrupted") and self.source == "engine"
+        return self.status in ("stopped", "failed", "interrupted") and self.source == "engine" and not self.is_imported
 
 
 class Setup(Frozen):
@@ -81,6 +84,7 @@ class Setup(Frozen):
     """Whether what the agent writes to its memory outlasts the run. An experiment's does not."""
     program: Program | None = None
     """For a run that the proxy records. Its `agent` then holds only the workspace and the permissions."""
+    log: LogFacts | None = None
     recording: str | None = None
     """The run whose tool results answer this one's calls, since their real tools are not ours to run."""
 
@@ -130,7 +134,7 @@ class Trajectory(Frozen):
         tip = self.tip
         if self.run.source == "proxy" and self.run.is_live:
             return False  # That is the agent's to build.
-        return tip is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
+        return tip is not None and tip.context is not None and tip.reply is not None and (tip.is_complete or not self.run.is_live)
 
     def before(self, number: int) -> Step | None:
         """The step that a request follows in its lane. `number` may be one past the last."""

@@ -4,7 +4,8 @@ import os
 from openai import OpenAI
 from shop import FUNCTIONS, SCHEMAS, SYSTEM, TASK
 
-client, messages = OpenAI(), [{"role": "system", "content": SYSTEM}, {"role": "user", "content": TASK}]
+client, messages = OpenAI(), [{"role": "system", "content": SYSTEM}] * bool(SYSTEM)
+messages.append({"role": "user", "content": TASK})
 tools = [
     {
         "type": "function",
@@ -12,7 +13,7 @@ tools = [
     }
     for name in os.environ.get("TOOLS", "get_temperature pay").split()
 ]
-while True:
+for _ in range(6):
     with client.chat.completions.stream(model="small", messages=messages, tools=tools, temperature=0) as stream:
         reply = stream.get_final_completion().choices[0].message
     if not reply.tool_calls:
