@@ -98,7 +98,7 @@ class StandingEdits:
 
     def _edit_for(self, block: Block, persona: _Persona) -> Edit | None:
         text = block.text
-        for made, applied in ((made, each) for made in self._made for each in made.edits):
+        for made, applied in ((one, each) for one in self._made for each in one.edits):
             before, edit = applied.before, applied.edit
             if before is None or not isinstance(edit, ReplaceText | RemoveBlock):
                 continue

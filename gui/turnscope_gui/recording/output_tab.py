@@ -1,8 +1,7 @@
 """What a recorded command printed, and where a relaunch left the recorded path."""
 
-from os.path import commonprefix
-
 from PySide6.QtWidgets import QWidget
+from rapidfuzz.distance import Prefix
 
 from turnscope.analysis.diffs import word_diff
 from turnscope.trajectory.runs import Trajectory
@@ -43,6 +42,6 @@ class OutputTab(QWidget):
             self._difference.addWidget(FoldedText(word_diff(*_from_the_difference(left.recorded, left.sent))))
 
 
-def _from_the_difference(*texts: str) -> list[str]:
-    start = max(0, len(commonprefix(texts)) - _LEAD)
-    return ["…" * bool(start) + text[start : start + _LONGEST_DIFF] for text in texts]
+def _from_the_difference(one: str, other: str) -> list[str]:
+    start = max(0, Prefix.similarity(one, other) - _LEAD)
+    return ["…" * bool(start) + text[start : start + _LONGEST_DIFF] for text in (one, other)]
