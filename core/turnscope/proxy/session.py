@@ -1,28 +1,24 @@
 """One recording's way with each request: pass it on as it streams, or hold its reply for a decision."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from urllib.parse import urljoin, urlsplit
-
-import httpx
+from urllib.parse import urlsplit
 
 from turnscope.protocols.base import BadReplyError
 from turnscope.protocols.rewriting import completion_in, rewritten
 from turnscope.protocols.wire import ReplyChange
 from turnscope.proxy.approving import Approver, StopRequestedError
 from turnscope.proxy.composing import Composed, Composer
-from turnscope.proxy.forwarding import Forwarder, RedirectedError, headers_of, unreachable
+from turnscope.proxy.forwarding import Forwarder
 from turnscope.proxy.holding import Hold, Holds
 from turnscope.proxy.items import BlockReader
 from turnscope.proxy.listening import OpenCalls, while_listened_to
 from turnscope.proxy.recognising import ModelCall, model_call, way_around_approvals
+from turnscope.proxy.relaying import Relay
 from turnscope.proxy.replay import DivergedError, Replay
 from turnscope.proxy.server import Answer, Client, Incoming
 from turnscope.proxy.transcript import Capture, Transcript, cause_of
-from turnscope.proxy.upstreams import public
 from turnscope.proxy.withheld import changes_for_the_agent
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.base import TurnscopeError
@@ -31,7 +27,6 @@ from turnscope.trajectory.runs import StopReason
 
 _MOST_REFUSALS = 20
 _POLL_SECONDS = 0.05
-_HUNG_UP = "The agent hung up before the reply was complete."
 
 
 class Session:
@@ -46,6 +41,7 @@ class Session:
     ) -> None:
         self._transcript, self._forwarder, self._approver, self._setting = transcript, forwarder, approver, setting
         self._replay, self.holds, self._open_calls, self._reader = replay, Holds(), OpenCalls(), BlockReader()
+        self._relay = Relay(transcript, forwarder, may_be_bypassed=not (approver or replay))
         self.composer = Composer(transcript, setting, replay, keys)
         self.other_paths: list[str] = []
         self.ending: asyncio.Future[tuple[StopReason, str | None]] = asyncio.get_running_loop().create_future()
@@ -94,7 +90,7 @@ class Session:
             return await client.answer(self._with_paths_mapped(call.model, composed))
         if composed.body is not None and (self._approver or self._setting.rewrites_paths):
             return await self.holds.deliver(self.holds.begin(call, partial(self._held, composed)), call, client)
-        return await while_listened_to(self._relayed(composed, client), client)
+        return await while_listened_to(self._relay.passed_on(composed, client, self.composer.ended), client)
 
     def _refusal(self, call: ModelCall) -> Answer | None:
         if self.ending.done():
@@ -121,63 +117,12 @@ class Session:
             raise TurnscopeError(f"It was refused, since it could not be recorded. {cause_of(error)}") from error
         self._transcript.warn(f"A call was not recorded, and the agent carries on. {cause_of(error)}")
 
-    @asynccontextmanager
-    async def _opened(self, request: Incoming) -> AsyncIterator[httpx.Response]:
-        async with self._forwarder.opened(_uncompressed(request)) as response:
-            if response.has_redirect_location:  # The agent would follow it, and leave the proxy behind.
-                target = public(urljoin(request.url, response.headers["location"]))
-                message = f"The server redirects calls to {target}, past the proxy. Correct the base URL."
-                if self._approver or self._replay:
-                    raise RedirectedError(message)
-                self._transcript.warn(message)
-            yield response
-
-    async def _relayed(self, composed: Composed, client: Client) -> None:
-        capture = Capture(self._transcript, composed.call, composed.step)
-        has_ended = False
-
-        def end() -> None:
-            nonlocal has_ended
-            if not has_ended:
-                has_ended = True
-                self.composer.ended(composed, capture.step)
-
-        try:
-            async with self._opened(composed.request) as response:
-                status, headers, chunks = response.status_code, headers_of(response), []
-                capture.begin(status, headers)
-                if streams := composed.call.streams and response.is_success:
-                    await client.start(status, headers)
-                async for chunk in response.aiter_raw():
-                    capture.feed(chunk)
-                    if capture.step.reply:  # The agent may send its next request as soon as it has this.
-                        end()
-                    if streams:
-                        await client.write(chunk)
-                    else:
-                        chunks.append(chunk)
-            capture.finish()
-            end()
-            await client.answer(Answer(status, headers, b"".join(chunks)))
-        except httpx.HTTPError as error:
-            capture.fail(message := unreachable(composed.request, error))
-            self._transcript.warn(message)
-            end()
-            if not client.has_started:
-                await client.answer(Answer.error(502, message, retry=True))
-        except Exception as error:
-            capture.fail(cause_of(error))
-            raise
-        finally:
-            capture.finish(cut_by=_HUNG_UP)
-            end()
-
     async def _held(self, composed: Composed, hold: Hold) -> Answer:
         step = composed.step
         try:
             for _ in range(_MOST_REFUSALS):
                 capture = Capture(self._transcript, composed.call, composed.step)
-                answer = await self._fetched(composed, capture, hold)
+                answer = await self._relay.fetched(composed, capture, hold)
                 if (step := capture.step).reply is None:
                     problem = step.attempts[-1].error if step.attempts else "The reply could not be recorded."
                     return Answer.error(502, problem, retry=True) if answer.status < 300 else answer
@@ -202,26 +147,6 @@ class Session:
         finally:
             self.composer.ended(composed, step)
 
-    async def _fetched(self, composed: Composed, capture: Capture, hold: Hold) -> Answer:
-        try:
-            async with self._opened(composed.request) as response:
-                capture.begin(response.status_code, headers := headers_of(response))
-                headers = [each for each in headers if each[0] != "content-encoding"]
-                hold.headers = hold.headers or (headers if response.is_success else None)
-                async for chunk in response.aiter_raw():
-                    capture.feed(chunk)
-            capture.finish()
-            return Answer(response.status_code, headers, bytes(capture.received))
-        except httpx.HTTPError as error:
-            capture.fail(message := unreachable(composed.request, error))
-            self._transcript.warn(message)
-            return Answer.error(502, message, retry=True)
-        except Exception as error:
-            capture.fail(cause_of(error))
-            raise
-        finally:
-            capture.fail("The run ended before the reply was complete.")
-
     def _with_paths_mapped(self, model: Model, answer: Answer) -> Answer:
         """Without a mount, the model's mentions of the user's folder must lead the agent to the copy."""
         if not self._setting.rewrites_paths or answer.status >= 300:
@@ -234,9 +159,3 @@ class Session:
     def _end(self, reason: StopReason, error: str | None) -> None:
         if not self.ending.done():
             self.ending.set_result((reason, error))
-
-
-def _uncompressed(request: Incoming) -> Incoming:
-    """A compressed stream arrives in larger lumps, and perhaps in an encoding that we cannot read."""
-    headers = [each for each in request.headers if each[0] != "accept-encoding"]
-    return replace(request, headers=[*headers, ("accept-encoding", "identity")])

@@ -27,8 +27,7 @@ def upstreams_in(environment: Mapping[str, str]) -> dict[str, str]:
     for default, names in PROVIDERS.values():
         fallback = next((given[name] for name in names if name in given), default)
         found |= dict.fromkeys(names, fallback)
-    gemini = found["GOOGLE_GEMINI_BASE_URL"]
-    return found | {"GEMINI_API_BASE": gemini if urlsplit(gemini).query else f"{gemini}/v1beta"} | given
+    return found | {"GEMINI_API_BASE": _litellms_gemini(found)} | given
 
 
 def public(url: str) -> str:
@@ -43,7 +42,7 @@ def described(upstreams: Mapping[str, str]) -> list[str]:
     for provider, (_, names) in PROVIDERS.items():
         lines.append(f"{provider}: {public(upstreams[names[0]])}")
         lines += (f"{name}: {public(upstreams[name])}" for name in names if upstreams[name] != upstreams[names[0]])
-    derived = f"{upstreams['GOOGLE_GEMINI_BASE_URL']}/v1beta"
+    derived = _litellms_gemini(upstreams)
     return lines + [
         f"{name}: {public(url)}" for name in _ONLY_IF_SET if (url := upstreams.get(name, derived)) != derived
     ]
@@ -71,6 +70,12 @@ def check_dotenv(folder: Path, environment: Mapping[str, str]) -> None:
                     f"{folder / '.env'} sets {name}, which Turnscope does not read, so those calls would go to "
                     f"{default} instead. Set {name} in the environment too."
                 )
+
+
+def _litellms_gemini(upstreams: Mapping[str, str]) -> str:
+    """Google's client adds the version itself, and LiteLLM does not."""
+    parts = urlsplit(upstreams["GOOGLE_GEMINI_BASE_URL"])
+    return parts._replace(path=f"{parts.path}/v1beta").geturl()
 
 
 def _checked(name: str, url: str) -> str:

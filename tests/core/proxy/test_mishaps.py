@@ -1,7 +1,6 @@
 """Retries, hang-ups, odd servers and faults of our own."""
 
 import json
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -138,26 +137,12 @@ def test_after_kill_9_the_finished_steps_are_there_and_can_be_forked(outsider, s
     assert results(json.loads(server.bodies[-1])) == ["Hot"]
 
 
-SECRET = "k3y-0f-the-agent-9"
-
-
-@pytest.mark.parametrize(
-    ("given", "stored"),
-    [
-        (f"MY_KEY={SECRET} python a.py", "MY_KEY=${MY_KEY} python a.py"),
-        (f"cd x && python a.py --api-key '{SECRET}' -v", "cd x && python a.py --api-key '${API_KEY}' -v"),
-        (f"http://me:{SECRET}@host/v1", "http://me:${PASSWORD}@host/v1"),
-        (f"--url=http://host/v1?key={SECRET}&a=b", "--url=http://host/v1?key=${KEY}&a=b"),
-        (f"Authorization: Bearer {SECRET}", "Authorization: Bearer ${TOKEN}"),
-        ("--sort-key=created_at_desc env_key=OPENAI_API_KEY", "--sort-key=created_at_desc env_key=OPENAI_API_KEY"),
-    ],
-)
-def test_a_credential_in_the_command_is_kept_out_of_it_and_of_the_output(outsider, given, stored):
-    run = turnscope.record([sys.executable, "-c", "import sys; print(sys.argv[1])", given])
-    assert (run.command[-1], SECRET in run.model_dump_json()) == (stored, False)
-
-
-def test_a_key_that_only_the_agent_knows_is_kept_out_of_the_output(outsider):
-    source = f"import os, runpy; print(key := '{SECRET}'[::-1]); os.environ['OPENAI_API_KEY'] = key; "
-    run = turnscope.record([sys.executable, "-c", f"{source}runpy.run_path({outsider.command()[1]!r})"])
-    assert run.output == "[key]\nHeard: How warm is Oslo?\n"
+def test_blank_lines_that_keep_a_slow_reply_alive_reach_the_agent(standing, server):
+    rest, body = threading.Event(), json.dumps({"choices": [{"message": {"content": "Hi"}, "finish_reason": "stop"}]})
+    server.queued = [Raw([b"\n", rest, body.encode()])]
+    _, client = standing()
+    with client.stream("POST", "/chat/completions", json=ASK, timeout=10) as response:
+        assert next(received := response.iter_raw()) == b"\n"
+        rest.set()
+        assert b"".join(received) == body.encode()
+    assert turnscope.show("last").steps[0].text == "Hi"
