@@ -35,7 +35,8 @@ class Relay:
 
         try:
             async with self._opened(composed.request) as response:
-                status, headers, chunks = response.status_code, headers_of(response), []
+                status, headers = response.status_code, headers_of(response)
+                chunks: list[bytes] = []
                 capture.begin(status, headers)
                 if streams := composed.call.streams and response.is_success:
                     await client.start(status, headers)
