@@ -11,6 +11,7 @@ import urllib.request
 
 HABITS = set(sys.argv[1:])
 PATIENCE = 0.2 if "impatient" in HABITS else 2 if "hurried" in HABITS else 60
+PREFACE = "You are one of several agents, who hand a customer on to one another as they see fit. "
 TOOLS = [
     {"type": "function", "function": {"name": name, "description": "A tool.", "parameters": {"type": "object"}}}
     for name in ("temperature", "pay", "shell")
@@ -45,7 +46,14 @@ def converse(task):
     history = [{"role": "user", "content": task}]
     while True:
         clock = f" The time is now {time.time()} exactly." if "drifting" in HABITS else ""
-        reply = ask([{"role": "system", "content": "Be brief." + clock}, *history], tools=TOOLS)
+        reminder = [{"role": "user", "content": "Remember the time."}] if "reminding" in HABITS else []
+        system, tools = "Be brief." + clock, TOOLS
+        if "handing" in HABITS:
+            system, tools = (PREFACE + "Sort it.", TOOLS) if len(history) < 5 else (PREFACE + "Bill it.", TOOLS[:2])
+        messages = [{"role": "system", "content": system}, *history, *reminder]
+        reply = ask(messages, tools=tools)
+        if "doubting" in HABITS and len(history) == 3:
+            reply = ask(messages, tools=TOOLS)
         if not reply.get("tool_calls"):
             print(reply["content"])
             return
@@ -55,6 +63,11 @@ def converse(task):
             history.append({"role": "tool", "tool_call_id": call["id"], "content": result})
         if "forgetful" in HABITS and len(history) > 7:
             del history[1:3]
+        if HABITS & {"reviewing", "glancing"} and len(history) == 5:
+            ask([*history[-2 if "glancing" in HABITS else 0 :], {"role": "user", "content": "Going well?"}])
+        if "summarising" in HABITS and len(history) == 5:
+            summary = ask([{"role": "user", "content": "Sum up."}])["content"]
+            history = [{"role": "user", "content": summary}]
 
 
 if "titled" in HABITS:
