@@ -1,0 +1,50 @@
+"""Checks that the formats of coding agents' sessions share."""
+
+import copy
+import json
+
+import turnscope
+from support.logs import as_lines
+
+
+def replies(run):
+    return [step.text for step in run.steps]
+
+
+def events(run):
+    return [action.text for step in run.steps for action in step.actions]
+
+
+def body(run, step):
+    return json.loads(turnscope.request(run, step))
+
+
+def with_each_field_spoiled(records):
+    """Copies in which one value, at any depth, is of the wrong type."""
+
+    def paths(value, path):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*path, key)
+            if isinstance(item, dict | list):
+                yield from paths(item, (*path, key))
+
+    for *way, last in paths(records, ()):
+        for wrong in (None, -7, "?", [[]], {"type": {}}):
+            holder = spoiled = copy.deepcopy(records)
+            for key in way:
+                holder = holder[key]
+            holder[last] = wrong
+            yield as_lines(spoiled)
+
+
+def runs_while_growing(path, records):
+    """Import it after each half of each line, once it has a step, and return all the runs that were reported."""
+    text, runs = "", set()
+    for line in as_lines(records).splitlines(keepends=True):
+        for half in (line[: len(line) // 2], line[len(line) // 2 :]):
+            path.write_text(text := text + half)
+            try:
+                runs.update(turnscope.import_logs(path).runs)
+            except turnscope.TurnscopeError:
+                assert not runs
+    return runs
