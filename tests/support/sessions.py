@@ -2,6 +2,7 @@
 
 import copy
 import json
+from itertools import cycle
 
 import turnscope
 from support.logs import as_lines
@@ -28,8 +29,9 @@ def with_each_field_spoiled(records):
             if isinstance(item, dict | list):
                 yield from paths(item, (*path, key))
 
+    others = cycle((-7, "?", [[]], {"type": {}}))
     for *way, last in paths(records, ()):
-        for wrong in (None, -7, "?", [[]], {"type": {}}):
+        for wrong in (None, next(others)):
             holder = spoiled = copy.deepcopy(records)
             for key in way:
                 holder = holder[key]

@@ -186,6 +186,16 @@ def test_a_growing_session_stays_one_run(tmp_path):
     assert replies(turnscope.show(run)) == ["", "Found a", "Done", "Reading."]
 
 
+@pytest.mark.xfail(reason="the store takes a log whose replies have moved or lengthened for another run")
+@pytest.mark.parametrize(
+    "later", [[user("Back", parentUuid="u1"), reply("m3", "Three")], [reply("m2", use("a")), reply("m2", "More")]]
+)
+def test_a_session_stays_one_run_when_it_is_rewound_or_a_reply_goes_on(tmp_path, later):
+    lines = chained(user("Go"), reply("m1", "One"), user("On"), reply("m2", "Two"), *later)
+    runs_while_growing(tmp_path / "s1.jsonl", lines)
+    assert [run.parent for run in turnscope.runs()].count(None) == 1
+
+
 def test_a_long_chain_needs_no_recursion(path):
     lines = [line for n in range(1200) for line in (user(f"Say {n}"), reply(f"m{n}", str(n)))]
     assert session(path, *lines)[0].model_calls == 1200
