@@ -36,7 +36,7 @@ def with_each_field_spoiled(records):
             for key in way:
                 holder = holder[key]
             holder[last] = wrong
-            yield as_lines(spoiled)
+            yield as_lines(spoiled).encode()
 
 
 def runs_while_growing(path, records):
