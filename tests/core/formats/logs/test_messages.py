@@ -51,7 +51,8 @@ LOOPS = {
 def test_a_tool_loop_is_read_in_every_api_and_layout_and_only_once(tmp_path, api, layout):
     _, run = imported(tmp_path / "log", layout(LOOPS[api]))
     assert (run.title, run.answer, len(run.steps)) == ("Is it raining?", "No.", 2)
-    assert "clear" in results(run)[0] and seen(run, 2)[-1][0] == "result"
+    assert "clear" in results(run)[0]
+    assert seen(run, 2)[-1][0] == "result"
     assert turnscope.import_logs(tmp_path / "log").runs == [run.id]
 
 

@@ -8,21 +8,17 @@ from turnscope.formats.logs.base import Log, LogFormat, LoggedStep
 from turnscope.formats.logs.building import seconds_of, unknown_event
 from turnscope.formats.logs.readers.messages.conversation import Conversation
 from turnscope.formats.logs.readers.messages.detecting import RESPONSES_TYPES, dialect_of
-from turnscope.formats.logs.readers.messages.fields import request_fields
+from turnscope.formats.logs.readers.messages.fields import MESSAGE_FIELDS, request_fields
 from turnscope.formats.logs.readers.messages.values import headline, inside, number, other_fields, string
 from turnscope.formats.logs.source import Source, parse
 from turnscope.protocols.native import as_list, as_text, content_text, objects, without
 from turnscope.trajectory.base import Json
 
-MESSAGE_FIELDS = frozenset(
-    {"role", "content", "parts", "name", "type", "id", "model", "usage", "status", "timestamp", "is_error", "refusal"}
-    | {"tool_calls", "tool_call_id", "function_call", "finish_reason", "stop_reason", "provider_specific_fields"}
-    | {"reasoning", "reasoning_content", "reasoning_details", "thinking_blocks", "cache_control"}
-)
 _LISTS = ("messages", "traj", "contents", "input", "conversation", "history")
 _WRAPPERS = ("request", "body", "params", "kwargs")
 _RECORD_FIELDS = ("model", "system", "response", "cost", "timestamp", "latency_sec", "task_id", "trial")
 _CREDENTIALS = ("api_key", "headers", "extra_headers")
+_TITLE_FIELDS = (("task_id", "Task"), ("trial", "trial"))
 _ROLES = ("system", "developer", "user", "assistant", "model", "tool")
 _SYSTEM_FIELDS = {"system", "instructions", "systemInstruction", "system_instruction"}
 
@@ -50,11 +46,10 @@ def _is_message(item: Json) -> bool:
 
 
 def _list_name(record: Json) -> str | None:
-    if string(record.get("input")) and string(record.get("model")):
-        return next((name for name in _LISTS if any(map(_is_message, objects(record.get(name))))), "input")
     if any("parts" in each for each in objects(record.get("contents"))):
         return "contents"
-    return next((name for name in _LISTS if any(map(_is_message, objects(record.get(name))))), None)
+    shorthand = "input" if string(record.get("input")) and string(record.get("model")) else None
+    return next((name for name in _LISTS if any(map(_is_message, objects(record.get(name))))), shorthand)
 
 
 def _unwrapped(record: Json) -> Json:
@@ -149,5 +144,4 @@ def _title(record: Json, task: str) -> str:
     return headline(f"{', '.join(named)}: {task}" if named else task)
 
 
-_TITLE_FIELDS = (("task_id", "Task"), ("trial", "trial"))
 FORMAT = LogFormat("Message list", _confidence, _read)

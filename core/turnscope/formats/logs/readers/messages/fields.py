@@ -5,6 +5,11 @@ from turnscope.protocols.native import objects, without
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.models import ProtocolName
 
+MESSAGE_FIELDS = frozenset(
+    {"role", "content", "parts", "name", "type", "id", "model", "usage", "status", "timestamp", "is_error", "refusal"}
+    | {"tool_calls", "tool_call_id", "function_call", "finish_reason", "stop_reason", "provider_specific_fields"}
+    | {"reasoning", "reasoning_content", "reasoning_details", "thinking_blocks", "cache_control"}
+)
 _COMMON = "tools tool_choice temperature top_p stream service_tier"
 _NAMES: dict[ProtocolName, str] = {
     "openai-chat": f"{_COMMON} max_tokens max_completion_tokens stop seed response_format reasoning_effort verbosity "
