@@ -89,7 +89,7 @@ class RunReader:
             if any(step.get("is_copied_context") for step in steps):
                 reader.start_again(keeps_system=not any(step.get("source") == "system" for step in steps[:1]))
             self._file(track, reader, depth)
-        self._finish(reader.conversation)
+        self._finish(reader.conversation, string(inside(track.document, "agent").get("name")))
         return reader
 
     def _file(self, track: Track, reader: StepReader, depth: int) -> None:
@@ -152,18 +152,19 @@ class RunReader:
         reader.source.absorb(found)
         return found
 
-    def _finish(self, conversation: Conversation) -> None:
+    def _finish(self, conversation: Conversation, agent: str) -> None:
         steps = conversation.end()
         has_calls = any(step.completion and step.completion.calls for step in steps)
         lacks_tools = has_calls and not conversation.fields
+        lacks_system = not (conversation.has_system or agent.startswith("terminus"))  # Its prompt is the user's.
         if lacks_tools:
             self._missing.add("tool definitions")
-        if not conversation.has_system:
+        if lacks_system:
             self._missing.add("system prompt, if there was one")
         if not conversation.model:
             self._missing.add("model name")
         for step in steps:
-            step.lacks_parts = lacks_tools or not conversation.has_system
+            step.lacks_parts = lacks_tools or lacks_system
 
 
 def _references(step: Json) -> list[Json]:

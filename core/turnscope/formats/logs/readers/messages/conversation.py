@@ -108,7 +108,7 @@ class Conversation:
         if self.awaits_reply and (keeps_request or not self.steps):
             self._step()
         elif self.steps:
-            self._events += [Event("Said after the last reply", _text(each)) for each in self._beside + self._unsent]
+            self._events += [Event("Came after the last reply", _text(each)) for each in self._beside + self._unsent]
             self.steps[-1].events += [replace(event, shaped_request=False) for event in self._events]
         return self.steps
 

@@ -34,6 +34,8 @@ def _events_in(record: Json) -> list[Json]:
 
 
 def _confidence(source: Source) -> int:
+    if source.name.startswith("event-") and is_event_file(source) and "kind" in source.document:
+        return 80  # Its own kind may be a new one.
     return 80 if any(_is_event(each) or _events_in(each) or is_state(each) for each in source.sample) else 0
 
 
