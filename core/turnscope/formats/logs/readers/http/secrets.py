@@ -1,0 +1,52 @@
+"""Keeping a recording's credentials out of the store."""
+
+import re
+from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
+
+from turnscope.formats.logs.readers.http.exchanges import Exchange
+from turnscope.trajectory.models import SECRET_NAME
+
+_MASK = "[key]"
+_SHORTEST_KEY, _SHORTEST_REAL_KEY = 8, 20
+_KEY_SHAPED = re.compile(
+    r"\b(?:(?:sk|pk|xai|pplx|nvapi)-|(?:gsk|hf|ghp|sk)_|AIza|ya29\.|eyJ)[\w.*-]{8,}"
+    r"|(?<=Bearer )[\w.~+/=-]{16,}|(?<=[?&]key=)[^\s&\"']+|(?<=://)[^\s/@]{1,200}(?=@)"
+    r"|(?<![\w-])(?=[A-Za-z]{0,40}\d)[A-Za-z0-9]{32,}"
+)
+
+
+class Secrets:
+    def __init__(self, exchange: Exchange) -> None:
+        self._url = split_url(exchange.url)
+        pairs = (*exchange.headers, *parse_qsl(self._url.query))
+        named = [value for name, value in pairs if SECRET_NAME.search(name) and "ratelimit" not in name]
+        named += [unquote(self._url.password or ""), unquote(self._url.username or "")]
+        keys = {key for value in named if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}
+        forms = {form for key in keys for form in (key, key.replace("/", "\\/"), quote(key.encode(errors="replace"), ""))}
+        self._forms = sorted(forms, key=len, reverse=True)
+
+    def out_of_body(self, body: bytes) -> bytes:
+        """Short keys are stand-ins such as "placeholder", which a conversation may use as words."""
+        for form in self._forms:
+            if len(form) >= _SHORTEST_REAL_KEY:
+                body = body.replace(form.encode(errors="replace"), _MASK.encode())
+        return body
+
+    def out_of_error(self, text: str) -> str:
+        """Recorders often filter the header, but not the error that quotes it, so shapes count too."""
+        for form in self._forms:
+            text = text.replace(form, _MASK)
+        return _KEY_SHAPED.sub(_MASK, text)
+
+    def address(self, path: str) -> str:
+        """The server and this path. Of the query, only what Azure needs is kept."""
+        query = urlencode([pair for pair in parse_qsl(self._url.query) if pair[0] == "api-version"])
+        host = self._url.netloc.rpartition("@")[2]
+        return self._url._replace(netloc=host, path=self.out_of_error(path), query=query, fragment="").geturl()
+
+
+def split_url(url: str) -> SplitResult:
+    try:
+        return urlsplit(url)
+    except ValueError:  # A recorder's placeholder, such as [HOST].
+        return urlsplit("/" + url.partition("://")[2].partition("/")[2].lstrip("/"))
