@@ -126,6 +126,7 @@ def _assistant(message: Message) -> Json:
 
 
 def _asker(answer: Answer, waiting: Sequence[Asked]) -> Asked | None:
+    """Some tracers log a call under its item's id and the result under the call's, so order is the last resort."""
     by_id = (call for call in waiting if call.call_id == answer.call_id)
-    by_name = (call for call in waiting if call.name == answer.name or not (answer.name or answer.call_id))
+    by_name = (call for call in waiting if answer.name in ("", call.name))
     return next(by_id, None) or next(by_name, None)

@@ -100,7 +100,9 @@ def _take_part(message: Message, part: Any) -> None:
     elif kind in _RESULTS:
         message.answers.append(_answer(fields))
     elif kind in _THOUGHTS or fields.get("thought") is True:
-        thought = fields.get("summary") if fields.get("redacted") else _first(fields, kind, "content", "text", "summary")
+        thought = (
+            fields.get("summary") if fields.get("redacted") else _first(fields, kind, "content", "text", "summary")
+        )
         message.reasoning += filter(None, [_inner(thought).text])
     elif url := _image(fields, kind):
         message.content.append({"type": "image_url", "image_url": {"url": url}})

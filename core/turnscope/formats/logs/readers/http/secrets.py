@@ -22,7 +22,9 @@ class Secrets:
         named = [value for name, value in pairs if SECRET_NAME.search(name) and "ratelimit" not in name]
         named += [unquote(self._url.password or ""), unquote(self._url.username or "")]
         keys = {key for value in named if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}
-        forms = {form for key in keys for form in (key, key.replace("/", "\\/"), quote(key.encode(errors="replace"), ""))}
+        forms = {
+            form for key in keys for form in (key, key.replace("/", "\\/"), quote(key.encode(errors="replace"), ""))
+        }
         self._forms = sorted(forms, key=len, reverse=True)
 
     def out_of_body(self, body: bytes) -> bytes:
