@@ -25,7 +25,7 @@ class Tail:
         self._items: dict[str, object] = {}
         node, turns, was_model = call.seen.history if call.seen else None, 0, False
         self.length = node.length if node else 0
-        groups = []
+        groups: list[list[Block]] = []
         while node and node.earlier is not None and turns < _TURNS and len(groups) < _MOST_ITEMS:
             blocks = []
             with suppress(*MALFORMED):

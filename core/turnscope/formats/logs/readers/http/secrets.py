@@ -1,18 +1,12 @@
 """Keeping a recording's credentials out of the store."""
 
-import re
 from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
 
+from turnscope.formats.logs.readers.calls.keys import MASK, without_keys
 from turnscope.formats.logs.readers.http.exchanges import Exchange
 from turnscope.trajectory.models import SECRET_NAME
 
-_MASK = "[key]"
 _SHORTEST_KEY, _SHORTEST_REAL_KEY = 8, 20
-_KEY_SHAPED = re.compile(
-    r"\b(?:(?:sk|pk|xai|pplx|nvapi)-|(?:gsk|hf|ghp|sk)_|AIza|ya29\.|eyJ)[\w.*-]{8,}"
-    r"|(?<=Bearer )[\w.~+/=-]{16,}|(?<=[?&]key=)[^\s&\"']+|(?<=://)[^\s/@]{1,200}(?=@)"
-    r"|(?<![\w-])(?=[A-Za-z]{0,40}\d)[A-Za-z0-9]{32,}"
-)
 
 
 class Secrets:
@@ -31,14 +25,14 @@ class Secrets:
         """Short keys are stand-ins such as "placeholder", which a conversation may use as words."""
         for form in self._forms:
             if len(form) >= _SHORTEST_REAL_KEY:
-                body = body.replace(form.encode(errors="replace"), _MASK.encode())
+                body = body.replace(form.encode(errors="replace"), MASK.encode())
         return body
 
     def out_of_error(self, text: str) -> str:
         """Recorders often filter the header, but not the error that quotes it, so shapes count too."""
         for form in self._forms:
-            text = text.replace(form, _MASK)
-        return _KEY_SHAPED.sub(_MASK, text)
+            text = text.replace(form, MASK)
+        return without_keys(text)
 
     def address(self, path: str) -> str:
         """The server and this path. Of the query, only what Azure needs is kept."""

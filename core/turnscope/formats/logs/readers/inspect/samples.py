@@ -7,6 +7,7 @@ from typing import Any
 from turnscope.formats.logs.base import Event, Log, LoggedStep
 from turnscope.formats.logs.building import answer_call, unknown_event
 from turnscope.formats.logs.readers.calls.base import Call, costing_only, first_text
+from turnscope.formats.logs.readers.calls.keys import without_keys
 from turnscope.formats.logs.readers.calls.lanes import arranged
 from turnscope.formats.logs.readers.calls.messages import result_from
 from turnscope.formats.logs.readers.inspect.model_events import ModelEvents
@@ -40,6 +41,9 @@ class _Place:
 
 def log_of(source: Source, header: Json, sample: Json) -> Log | None:
     sample = _resolved(without(sample, "attachments"), as_object(sample.get("attachments")))
+    sample["events"] = sample.get("events") or as_object(sample.get("transcript")).get("events")
+    if has_no_events := not sample["events"]:
+        sample |= _events_from_messages(objects(sample.get("messages")), header)
     models = ModelEvents(sample)
     steps, task = arranged(_calls(source, sample, models), source.tick)
     if not steps:
@@ -57,16 +61,31 @@ def log_of(source: Source, header: Json, sample: Json) -> Log | None:
     if all(step.completion is None or step.completion.usage.input is None for step in steps):
         exact.remove("token counts")
         missing.append("token counts")
+    if has_no_events:
+        exact.remove("times")
+        missing += ["tool definitions", "times"]
+        steps = [replace(step, lacks_parts=True) for step in steps]
     return Log(
         title=f"{name}: {task}" if task else name,
         steps=steps,
         exact=exact,
         rebuilt=rebuilt,
-        missing=missing + ["the input of some calls"] * any(step.lacks_parts for step in steps),
+        missing=missing + ["the input of some calls"] * any(step.request is None for step in steps),
         session=first_text(sample.get("uuid")) or None,
         verdict=_verdict(as_object(sample.get("scores"))),
-        error=as_text(as_object(error).get("message", error)) or None,
+        error=without_keys(as_text(as_object(error).get("message", error))) or None,
     )
+
+
+def _events_from_messages(messages: list[Json], header: Json) -> Json:
+    """For logs that kept only the final conversation: each reply is taken to have seen all before it."""
+    model = as_object(header.get("eval")).get("model")
+    events = [
+        {"event": "model", "model": model, "input_refs": [[0, at]], "output": {"choices": [{"message": message}]}}
+        for at, message in enumerate(messages)
+        if message.get("role") == "assistant"
+    ]
+    return {"events": events, "events_data": {"messages": messages}}
 
 
 def _calls(source: Source, sample: Json, models: ModelEvents) -> list[Call]:
@@ -76,8 +95,7 @@ def _calls(source: Source, sample: Json, models: ModelEvents) -> list[Call]:
     early: list[Event] = []
     compaction: list[Event] = []
     spanless = _Place()
-    events = sample.get("events") or as_object(sample.get("transcript")).get("events")
-    for number, (event, nest) in enumerate(_flattened(events, None), 1):
+    for number, (event, nest) in enumerate(_flattened(sample["events"], None), 1):
         with costing_only(source, f"event {number} of sample {as_text(sample.get('id'))}"):
             kind, place = event.get("event"), places.get(as_text(event.get("span_id")), nest or spanless)
             if kind == "span_begin":

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from turnscope.formats.logs.base import Event, Log, LoggedStep
 from turnscope.formats.logs.readers.calls.base import Call, Requests, costing_only, decoded, failure, first_text
+from turnscope.formats.logs.readers.calls.keys import without_keys
 from turnscope.formats.logs.readers.calls.lanes import arranged
 from turnscope.formats.logs.readers.calls.messages import chat_messages, completion_from, result_from
 from turnscope.formats.logs.readers.otel.dialects import Content
@@ -42,7 +43,7 @@ class _Trace:
         self._source, self._by_id, self._requests = source, spans, Requests(chat_messages)
         self._spans = sorted(spans.values(), key=lambda span: span.started_at or 0)
         self._kinds = {span: kind_of(span) for span in self._spans}
-        self._silent = 0
+        self._silent, self._lacks_tools = 0, False
 
     def log(self) -> Log | None:
         made, calls, early = self._model_calls(), list[Call](), list[Event]()
@@ -61,7 +62,10 @@ class _Trace:
         lacks = {
             "the input of some calls": any(step.request is None for step in steps),
             "the replies of some calls": self._silent > 0,
-            "tool definitions": any(step.request and step.lacks_parts for step in steps),
+            "tool definitions": self._lacks_tools,
+            "the results of some tool calls": any(
+                s.completion and len(s.results) < len(s.completion.calls) for s in steps
+            ),
             "anything that the tracer shortened or left out": True,
         }
         trace = self._spans[0].trace
@@ -121,15 +125,17 @@ class _Trace:
         else:
             step.completion = completion_from(outputs, content.usage(), content.finish_reason(outputs))
             step.cost, self._silent = content.cost(), self._silent + (not outputs)
-            step.events += [Event("Logged: an error", span.error)] if span.error else []
+            step.events += [Event("Logged: an error", without_keys(span.error))] if span.error else []
         called = (step.completion and step.completion.calls) or (request and _has_called(request.history.item))
-        step.lacks_parts = request is None or (bool(called) and "tools" not in fields)
+        is_cut = any(isinstance(each, str) and each.startswith('[{"') for each in inputs)  # JSON that no longer parses.
+        lacks_tools = bool(request and called) and "tools" not in fields
+        step.lacks_parts, self._lacks_tools = request is None or is_cut or lacks_tools, self._lacks_tools or lacks_tools
         ancestors = self._ancestors(span)
         owner = next((each for each in ancestors if self._kinds[each] in ("agent", "tool")), None)
         depth = sum(self._kinds[each] in ("agent", "tool") for each in ancestors)
-        name = owner and (tool_name(owner) or agent_name(owner))
+        name, scope = (tool_name(owner) or agent_name(owner), owner.id) if owner else (None, None)
         is_nested = depth > 1 or (owner is not None and self._kinds[owner] == "tool")
-        return Call(step, request, agent=name, scope=owner and owner.id, depth=depth if is_nested else 0)
+        return Call(step, request, agent=name, scope=scope, depth=depth if is_nested else 0)
 
 
 def _has_called(last_message: object) -> bool:
@@ -170,7 +176,7 @@ def _event(span: Span) -> Event:
         for key, value in span.attributes.items()
         if key.startswith(("gen_ai.", "input.", "output.", "tool", "retrieval."))
     }
-    detail = [f"Failed: {span.error}" if span.error else "", as_text(shown or None)]
+    detail = [f"Failed: {without_keys(span.error)}" if span.error else "", as_text(shown or None)]
     return Event(f"Logged: {span.name.partition('?')[0] or 'a span'}", "\n".join(filter(None, detail)))
 
 
