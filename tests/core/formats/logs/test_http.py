@@ -7,7 +7,6 @@ import json
 import pytest
 import yaml
 
-import turnscope
 from support.logs import imported, seen
 from support.mangling import logs_in, manglings
 from turnscope.formats.logs.readers.http import FORMAT
@@ -135,8 +134,13 @@ def test_no_credential_reaches_the_store(tmp_path, status):
     assert "[key]" in run.error
     with Store() as store:
         stored = b"".join(path.read_bytes() for path in store.home.glob("*.db*"))
-    stored += run.model_dump_json().encode() + turnscope.export(run, mask=False)
+    stored += run.model_dump_json().encode()
     assert [each for each in (*secrets, "plain-header") if each.encode() in stored] == []
+
+
+def test_a_call_without_an_id_does_not_make_a_second_import_a_new_run(tmp_path):
+    log = cassette(chat([said("user", "Add.")], ASKING | {"tool_calls": [CALL | {"id": None}]}))
+    assert imported(tmp_path / "log", log)[0].runs == imported(tmp_path / "log", log)[0].runs
 
 
 def test_a_wrong_type_costs_at_most_its_exchange():

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 
 import pytest
-import zstandard
+from backports import zstd
 
 from support.logs import imported, seen
 from support.mangling import logs_in, manglings
@@ -37,7 +37,7 @@ def zstd_zip(members):
     body = index = b""
     for name, value in members.items():
         data = json.dumps(value).encode()
-        packed = zstandard.compress(data)
+        packed = zstd.compress(data)
         facts = struct.pack("<5H3I2H", 63, 0, 93, 0, 33, zlib.crc32(data), len(packed), len(data), len(name), 0)
         index += b"PK\1\2\x3f\0" + facts + struct.pack("<3H2I", 0, 0, 0, 0, len(body)) + name.encode()
         body += b"PK\3\4" + facts + name.encode() + packed

@@ -25,7 +25,8 @@ def test_tool_calls_inside_parts_are_counted(tmp_path, written):
 
 
 def test_lines_of_observations_with_plain_text(tmp_path):
-    report, run = imported(tmp_path / "log", as_lines(generation("Add.", "Two.", traceId=name) for name in "tu"))
+    lines = as_lines(generation("Add.", "Two.", traceId=f"0123456789abcdef{last}") for last in "01")
+    report, run = imported(tmp_path / "log", lines)
     assert (len(report.runs), seen(run, 1), run.answer) == (2, [("user", "Add.")], "Two.")
 
 

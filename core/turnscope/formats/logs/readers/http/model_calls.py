@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from turnscope.formats.logs.base import History, LoggedStep, Request
 from turnscope.formats.logs.readers.calls.base import Call, Requests, api_of, decoded, failure, first_text
+from turnscope.formats.logs.readers.calls.ids import with_steady_ids
 from turnscope.formats.logs.readers.http.exchanges import Exchange
 from turnscope.formats.logs.readers.http.secrets import Secrets, split_url
 from turnscope.protocols.base import BadReplyError, Completion
@@ -106,7 +107,7 @@ def _completion(protocol: ProtocolName, response: bytes) -> Completion:
             response = b"".join(b"data: %b\n\n" % jsontext.encode(each) for each in jsontext.parse(response))
     reader = api_of(protocol).reader()
     reader.feed(response)
-    return reader.finish()
+    return with_steady_ids(reader.finish(), response)
 
 
 def _protocol_by_shape(body: Json, response: bytes) -> ProtocolName | None:

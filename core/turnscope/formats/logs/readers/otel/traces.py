@@ -31,7 +31,7 @@ def logs_of(source: Source, spans: Iterable[Span]) -> Iterator[Log]:
         if span.is_log_record:
             records.append(span)
         else:  # An exporter that retries sends a span twice.
-            traces.setdefault(span.trace, {})[span.id or str(at)] = span
+            traces.setdefault(span.trace, {})[span.id or f"unnamed {at}"] = span
     for record in records:
         if owner := traces.get(record.trace, {}).get(record.id):
             owner.events += record.events
