@@ -62,6 +62,11 @@ def test_messages_with_parts_and_no_content_keep_their_text_and_tool_only_turns(
     assert (seen(run, 2), run.steps[0].tool_calls[0].result, run.answer) == (CONVERSATION, "2", "Two.")
 
 
+def test_an_unknown_record_is_shown_and_changes_no_step():
+    (step,) = steps_of({"type": "novel"}, span(1, CHAT))
+    assert [event.title for event in step.events] == ["Logged: novel"]
+
+
 def test_each_trace_is_a_run():
     assert len(logs_in(FORMAT, [span(1, CHAT), span(1, CHAT, trace_id="u")])) == 2
 

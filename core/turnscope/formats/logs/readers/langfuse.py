@@ -28,12 +28,15 @@ def _confidence(source: Source) -> int:
     return 85 if any(_field(each, "startTime", "start_time") for each in _observations(source.sample)) else 0
 
 
-def _read(source: Source) -> Iterator[Log]:
-    spans = []
-    for observation in (each for record in source.records() for each in _observations(record)):
-        with costing_only(source, f"observation {as_text(observation['id'])}"):
-            spans.append(_span(observation))
-    return logs_of(source, spans)
+def _read(source: Source) -> list[Log]:
+    spans, strays = list[Span](), list[Json]()
+    for record in source.records():
+        found = list(_observations(record))
+        strays += [] if found else [record]
+        for observation in found:
+            with costing_only(source, f"observation {as_text(observation['id'])}"):
+                spans.append(_span(observation))
+    return logs_of(source, spans, strays)
 
 
 def _span(observation: Json) -> Span:

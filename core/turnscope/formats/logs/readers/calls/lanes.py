@@ -64,6 +64,7 @@ def arranged(calls: Iterable[Call], tick: Callable[[], None]) -> tuple[list[Logg
     kept = _with_attempts(calls)
     for call in kept:
         tick()
+        call.step.model = one_line(call.step.model, 200)  # A name with a lone surrogate cannot be stored.
         tail = Tail(call)
         fits = [(fit, at) for at, lane in enumerate(recent) if (fit := lane.fit(call, tail))]
         lane = recent.pop(max(fits)[1]) if fits else _Lane()

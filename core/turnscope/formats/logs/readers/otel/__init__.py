@@ -7,6 +7,7 @@ from turnscope.formats.logs.readers.calls.base import costing_only
 from turnscope.formats.logs.readers.otel.spans import Span, raw_spans, span_of
 from turnscope.formats.logs.readers.otel.traces import logs_of
 from turnscope.formats.logs.source import Source
+from turnscope.trajectory.base import Json
 
 
 def _confidence(source: Source) -> int:
@@ -14,14 +15,15 @@ def _confidence(source: Source) -> int:
     return 80 if any(span.trace and (span.name or span.is_log_record) for span in spans) else 0
 
 
-def _spans(source: Source) -> Iterator[Span]:
-    for number, raw in enumerate((raw for record in source.records() for raw in raw_spans(record)), 1):
-        with costing_only(source, f"span {number}"):
-            yield span_of(raw)
-
-
-def _read(source: Source) -> Iterator[Log]:
-    return logs_of(source, _spans(source))
+def _read(source: Source) -> list[Log]:
+    spans, strays = list[Span](), list[Json]()
+    for record in source.records():
+        found = list(raw_spans(record))
+        strays += [] if found else [record]
+        for raw in found:
+            with costing_only(source, f"the span after number {len(spans)}"):
+                spans.append(span_of(raw))
+    return logs_of(source, spans, strays)
 
 
 FORMAT = LogFormat("OpenTelemetry trace", _confidence, _read)

@@ -1,9 +1,10 @@
 """The spans of one trace as a run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from turnscope.formats.logs.base import Event, Log, LoggedStep
+from turnscope.formats.logs.building import unknown_event
 from turnscope.formats.logs.readers.calls.base import Call, Requests, costing_only, decoded, failure, first_text
 from turnscope.formats.logs.readers.calls.keys import without_keys
 from turnscope.formats.logs.readers.calls.lanes import arranged
@@ -14,6 +15,7 @@ from turnscope.formats.logs.readers.otel.spans import Span
 from turnscope.formats.logs.source import Source
 from turnscope.protocols.native import as_text
 from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json
 
 _DEEPEST, _REACH = 200, 50
 _TOOL_IDS = ("gen_ai.tool.call.id", "tool.id", "tool_call.id", "ai.toolCall.id")
@@ -24,7 +26,8 @@ _TOOL_OUTPUTS = (
 )
 
 
-def logs_of(source: Source, spans: Iterable[Span]) -> Iterator[Log]:
+def logs_of(source: Source, spans: Iterable[Span], strays: Iterable[Json]) -> list[Log]:
+    """`strays` are records that hold no span. They belong to no trace, so the first run shows them."""
     traces: dict[str, dict[str, Span]] = {}
     records = []
     for at, span in enumerate(spans):
@@ -35,7 +38,10 @@ def logs_of(source: Source, spans: Iterable[Span]) -> Iterator[Log]:
     for record in records:
         if owner := traces.get(record.trace, {}).get(record.id):
             owner.events += record.events
-    return filter(None, (_Trace(source, each).log() for each in traces.values()))
+    logs = [log for each in traces.values() if (log := _Trace(source, each).log())]
+    if logs:
+        logs[0].steps[-1].events += [unknown_event(record.get("type"), record) for record in strays]
+    return logs
 
 
 class _Trace:
