@@ -1,7 +1,5 @@
 """OpenTelemetry traces, in the conventions of GenAI, OpenInference and Google's ADK."""
 
-from collections.abc import Iterator
-
 from turnscope.formats.logs.base import Log, LogFormat
 from turnscope.formats.logs.readers.calls.base import costing_only
 from turnscope.formats.logs.readers.otel.spans import Span, raw_spans, span_of
