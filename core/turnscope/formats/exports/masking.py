@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 from turnscope.formats.exports.secret_shapes import (
     PLACEHOLDER_START,
@@ -18,11 +19,14 @@ from turnscope.trajectory import jsontext
 from turnscope.trajectory.text import visible
 from turnscope.workspace.credentials import SHORTEST_SECRET, in_environment
 
+T = TypeVar("T")
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _MEMBER = re.compile(rf"({_STRING})(?:(\s*+:\s*+)({_STRING}))?", re.DOTALL)
 _MOST_KNOWN = 200  # Each costs a search of every text.
 _DEEPEST_QUOTING = 8
 _SHORTEST_TEXT = 4
+_LONGEST_TITLE = 400
+_SHORTEST_STUMP = 6
 
 
 class Secret(NamedTuple):
@@ -43,16 +47,21 @@ class Masker:
         self._hits: list[int] = []
         self._known = _in_environment() if enabled else {}
         """Kinds, by value: these are masked even where nothing around them gives them away."""
-        self.learned = 0
-        """How many secrets only their surroundings gave away. Texts masked before that may hold them bare."""
+        self._learned = 0
 
     @property
     def found(self) -> list[Secret]:
         return [secret for secret in self._found if secret.count]
 
-    def reset_counts(self) -> None:
-        """Before going over the same texts again."""
-        self._found = [secret._replace(count=0) for secret in self._found]
+    def thoroughly(self, write: Callable[[], T]) -> T:
+        """Write again if secrets turned up, since one may have stood bare, or cut short, before it was recognised."""
+        before = list(self._found)
+        written = write()
+        if len(self._found) == len(before):
+            return written
+        self._found = before + [secret._replace(count=0) for secret in self._found[len(before) :]]
+        self._cache.clear()
+        return write()
 
     def text(self, text: str) -> str:
         """JSON stays valid, and keeps its spacing."""
@@ -103,15 +112,15 @@ class Masker:
         if cached := self._cache.get(text):  # Requests repeat their history.
             self._hits += cached[1]
             return cached[0]
-        first_hit, learned = len(self._hits), self.learned
+        first_hit, learned = len(self._hits), self._learned
         if depth < _DEEPEST_QUOTING and _is_json(text):
             masked = _MEMBER.sub(lambda match: self._member(match, depth + 1), text)
         else:
             masked = self._replaced(text, list(self._spans(text)))
-        if self.learned != learned and depth == 0:  # What it taught may stand bare earlier in the same text.
+        if self._learned != learned and depth == 0:  # What it taught may stand bare earlier in the same text.
             del self._hits[first_hit:]
             return self._text(text, depth)
-        if self.learned == learned:
+        if self._learned == learned:
             self._cache[text] = masked, self._hits[first_hit:]
         return masked
 
@@ -130,6 +139,15 @@ class Masker:
             while at >= 0:
                 yield Span(at, at + len(value), kind)
                 at = text.find(value, at + len(value))
+        if len(text) <= _LONGEST_TITLE and (cut := text.rfind("…")) >= 0:
+            yield from self._stumps(text[:cut])
+
+    def _stumps(self, head: str) -> Iterator[Span]:
+        """A title is an excerpt, which may end in the middle of a secret."""
+        for value in (*self._known, *islice(self._numbers, _MOST_KNOWN)):
+            at = head.rfind(value[:_SHORTEST_STUMP])
+            if at >= 0 and value.startswith(head[at:]):
+                yield Span(at, len(head), "Start of a secret")
 
     def _replaced(self, text: str, spans: list[Span]) -> str:
         merged: list[Span] = []
@@ -148,10 +166,10 @@ class Masker:
         if secret not in self._numbers:
             self._numbers[secret] = len(self._found)
             self._found.append(Secret(kind, _hint(secret, kind), 0))
-            is_shapeless = not kind.endswith((" key", "JWT")) and secret not in self._known
-            if is_shapeless and looks_random(secret) and self.learned < _MOST_KNOWN:
+            is_shapeless = not kind.endswith((" key", "JWT", "of a secret")) and secret not in self._known
+            if is_shapeless and looks_random(secret) and self._learned < _MOST_KNOWN:
                 self._known[secret] = kind
-                self.learned += 1
+                self._learned += 1
                 self._cache.clear()
         at = self._numbers[secret]
         self._hits.append(at)

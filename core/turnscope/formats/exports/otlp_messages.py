@@ -1,0 +1,63 @@
+"""Messages in the form that OpenTelemetry's GenAI conventions give them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from turnscope.formats.exports.interchange import present
+from turnscope.protocols.images import inline_image
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.steps import Image, Reply, Step
+
+_ROLES = {Part.SYSTEM: "system", Part.USER: "user", Part.MODEL: "assistant", Part.RESULTS: "tool"}
+
+
+def instructions_and_messages(blocks: Sequence[Block]) -> tuple[list[Json], list[Json]]:
+    said = (block for block in blocks if block.part is not Part.TOOLS)
+    messages: list[Json] = [
+        {"role": _ROLES[part], "parts": list(map(_part, group))} for part, group in groupby(said, lambda b: b.part)
+    ]
+    if messages and messages[0]["role"] == "system":
+        return messages[0]["parts"], messages[1:]
+    return [], messages
+
+
+def output_message(step: Step, reply: Reply) -> Json:
+    parts: list[Json] = [{"type": "reasoning", "content": reply.reasoning}] * bool(reply.reasoning)
+    for served in reply.server_calls:
+        details = {"type": served.name} | present(arguments=served.arguments, result=served.result)
+        parts.append({"type": "server_tool_call", "name": served.name, "server_tool_call": details})
+    parts += [{"type": "text", "content": reply.text}] * bool(reply.text)
+    parts += map(_blob, reply.images)
+    parts += (_call(call.call_id, call.name, call.arguments) for call in step.calls)
+    reason = "length" if reply.cut_off else "tool_call" if step.calls else "stop"
+    return {"role": "assistant", "parts": parts, "finish_reason": reason}
+
+
+def _part(block: Block) -> Json:
+    match block.kind:
+        case Kind.CALL:
+            return _call(block.call_id, block.name or "", block.text)
+        case Kind.RESULT:
+            return {"type": "tool_call_response", **present(id=block.call_id), "response": block.text}
+        case Kind.IMAGE:
+            image = inline_image(block.text)
+            return _blob(image) if image else {"type": "uri", "modality": "image", "uri": block.text}
+        case Kind.REASONING | Kind.SERVER | Kind.OTHER:
+            return {"type": block.kind.value, "content": block.text}
+    return {"type": "text", "content": block.text}
+
+
+def _call(call_id: str | None, name: str, arguments: str) -> Json:
+    parsed = jsontext.parse_object(arguments)
+    return {
+        "type": "tool_call",
+        **present(id=call_id),
+        "name": name,
+        "arguments": arguments if parsed is None else parsed,
+    }
+
+
+def _blob(image: Image) -> Json:
+    return {"type": "blob", "modality": "image", "mime_type": image.media_type, "content": image.data}

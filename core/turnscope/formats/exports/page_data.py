@@ -1,0 +1,96 @@
+"""What the page's script reads. A step's context is told as its differences from the one before it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from turnscope.analysis.history import edited_blocks
+from turnscope.analysis.profile import Bar, Profiler
+from turnscope.formats.exports import wording
+from turnscope.formats.exports.interchange import json_text, present
+from turnscope.formats.exports.masking import Masker
+from turnscope.formats.exports.page_cards import Cards
+from turnscope.formats.exports.reading import Reading, View
+from turnscope.store import Store
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import BlockKey, Kind
+from turnscope.trajectory.lanes import MAIN
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.summaries import describe_edit
+from turnscope.trajectory.text import one_line, visible
+
+
+def page_data(store: Store, trajectories: Sequence[Trajectory], masker: Masker) -> Json:
+    reading, profiler, cards = Reading(store, masker), Profiler(store), Cards()
+    steps: list[Json] = []
+    runs: list[Json] = []
+    places: dict[int, int] = {}
+    depths: dict[str | None, int] = {}
+    for trajectory in map(reading.masked, trajectories):
+        edited: dict[str, dict[BlockKey, str]] = defaultdict(dict)
+        for view, bar in zip(reading.views(trajectory), profiler.bars(trajectory.steps), strict=True):
+            step = view.step
+            edited[step.lane] |= edited_blocks([step])
+            if step.id not in places:
+                places[step.id] = len(steps)
+                before = present(before=view.before and places[view.before.id])
+                steps.append(_step(view, bar, trajectory, cards) | _context(view, edited[step.lane], cards) | before)
+        depths[trajectory.run.id] = depth = depths.get(trajectory.run.parent, -1) + 1
+        runs.append(_run(trajectory) | {"depth": depth, "steps": [places[step.id] for step in trajectory.steps]})
+    return {"runs": runs, "steps": steps, "cards": cards.cards, "texts": list(cards.texts), "masked": len(masker.found)}
+
+
+def _run(trajectory: Trajectory) -> Json:
+    run, setup = trajectory.run, trajectory.setup
+    sections = (
+        ("Note", run.note),
+        ("Error", run.error or ""),
+        ("Task", "" if trajectory.steps else setup.task),
+        ("Edits", "\n".join(describe_edit(applied, trajectory.steps) for applied in setup.edits)),
+        ("Also changed", "\n".join(setup.notices)),
+        ("Source", "\n".join(wording.log_facts(trajectory))),
+    )
+    return {
+        "title": one_line(run.title or run.id, 200),
+        "verdict": run.verdict,
+        "fork": run.fork_step,
+        "facts": wording.run_facts(trajectory),
+        "sections": [[name, visible(text)] for name, text in sections if text],
+    }
+
+
+def _step(view: View, bar: Bar, trajectory: Trajectory, cards: Cards) -> Json:
+    step = view.step
+    prelude = [cards.add("harness", "Edit", describe_edit(applied, trajectory.steps)) for applied in step.edits]
+    prelude += [cards.of_action(action) for action in step.actions if action.precedes_request]
+    return {
+        "number": step.number,
+        "headline": wording.headline(step),
+        "lane": "" if step.lane == MAIN else one_line(step.lane),
+        "facts": [one_line(step.model.name), *wording.step_facts(step)],
+        "fidelity": wording.fidelity(step),
+        "parts": bar.parts,
+        "reported": bar.is_reported,
+        "edited": bool(step.edits),
+        "failed": any(call.result and call.result.outcome == "error" for call in step.calls) or not step.reply,
+        "prelude": prelude,
+        "settings": [cards.add("harness", "Settings", json_text(view.settings))] if view.settings else [],
+        "next": list(cards.of_reply(step)),
+    }
+
+
+def _context(view: View, edited: dict[BlockKey, str], cards: Cards) -> Json:
+    """`context` lists new cards by number, and stretches kept from the earlier context as [start, end]."""
+    context: list[int | list[int]] = []
+    gone: list[list[int]] = []
+    tools = {call.call_id: call.name for call in view.before.calls} if view.before else {}
+    for is_equal, old, new in view.stretches():
+        if is_equal:
+            context.append([old.start, old.stop])
+            continue
+        gone += [[old.start, old.stop]] * (old.stop > old.start)
+        for block, tokens in zip(view.blocks[new], view.estimates[new], strict=True):
+            if block.kind is Kind.CALL:
+                tools[block.call_id or ""] = block.name or ""
+            tool = block.name or (tools.get(block.call_id or "") if block.kind is Kind.RESULT else None)
+            context.append(cards.of_block(block, tokens, tool, edited.get(block.key)))
+    return {"context": context, "gone": gone}
