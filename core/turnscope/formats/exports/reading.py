@@ -90,7 +90,9 @@ class Reading:
         for step in masked.steps:
             request, last = self._contexts.request_at(masked, step.number), latest.get(step.lane)
             blocks, settings = list(map(self._block, request.blocks)), self._masker.json(request.settings)
-            view = View(step, last.step if last else None, last.blocks if last else [], blocks, request.estimates, settings)
+            view = View(
+                step, last.step if last else None, last.blocks if last else [], blocks, request.estimates, settings
+            )
             if step.context is not None:
                 latest[step.lane] = view
             yield view

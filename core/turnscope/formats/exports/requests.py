@@ -66,7 +66,9 @@ def _step(trajectory: Trajectory, number: int | None) -> Step:
 def _as_called(store: Store, step: Step) -> Model:
     """Gemini streams by address, and for a recorded agent only the response tells which one it used."""
     is_whole = "json" in store.steps.response_headers(step).get("content-type", "")
-    return step.model.model_copy(update={"settings": {"stream": False} | step.model.settings}) if is_whole else step.model
+    return (
+        step.model.model_copy(update={"settings": {"stream": False} | step.model.settings}) if is_whole else step.model
+    )
 
 
 def _printing(body: str) -> str:
