@@ -24,7 +24,7 @@ def write(store: Store, trajectories: Sequence[Trajectory], _: int | None, maske
     for at, trajectory in enumerate(map(reading.masked, trajectories)):
         paragraphs += _opening(trajectory, is_branch=at > 0)
         if shared := sum(step.id in written for step in trajectory.steps):
-            paragraphs.append(f"It shares its first {wording.counted(shared, 'step')} with a run above.")
+            paragraphs.append(f"Up to and including step {shared}, it is the same as a run above.")
         for view in reading.views(trajectory):
             if view.step.id not in written:
                 written.add(view.step.id)

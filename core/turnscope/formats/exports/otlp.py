@@ -11,7 +11,7 @@ from turnscope.formats.exports.otlp_messages import instructions_and_messages, o
 from turnscope.formats.exports.reading import Reading, View
 from turnscope.store import Store
 from turnscope.trajectory import lanes
-from turnscope.trajectory.base import Json
+from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.blocks import Part
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
@@ -21,13 +21,22 @@ from turnscope.version import __version__
 _INTERNAL, _CLIENT = 1, 3
 _ERROR = 2
 _LARGEST = 2**63 - 1
+_MOST_CHARACTERS = 250_000_000
 _PROVIDERS = {"anthropic": "anthropic", "gemini": "gcp.gemini", "practice": "turnscope"}
 _SETTINGS = ("temperature", "top_p", "top_k", "max_tokens", "seed", "frequency_penalty", "presence_penalty")
 
 
 def write(store: Store, trajectories: Sequence[Trajectory], _: int | None, masker: Masker) -> bytes:
     reading = Reading(store, masker)
-    spans = [span for each in trajectories for span in _trace(reading, reading.masked(each))]
+    spans, size = [], 0
+    for span in (span for each in trajectories for span in _trace(reading, reading.masked(each))):
+        spans.append(span)
+        size += sum(len(each["value"].get("stringValue", "")) for each in span["attributes"])
+        if size > _MOST_CHARACTERS:
+            raise TurnscopeError(
+                f"As OTLP this run would take over {_MOST_CHARACTERS // 10**6} MB, because each span repeats its "
+                "whole context. Export it as ATIF or as a web page."
+            )
     resource = {"attributes": _attributes({"service.name": "turnscope"})}
     scope = {"scope": {"name": "turnscope", "version": __version__}, "spans": spans}
     return (json_text({"resourceSpans": [{"resource": resource, "scopeSpans": [scope]}]}) + "\n").encode()

@@ -7,7 +7,7 @@ import pytest
 
 import turnscope
 from support.server import Raw, call, say, use
-from turnscope.formats.exports import SHARING_FORMATS
+from turnscope.formats.exports import SHARING_FORMATS, otlp
 from turnscope.formats.exports.masking import Masker
 from turnscope.trajectory.base import TurnscopeError
 
@@ -131,3 +131,9 @@ def test_recorded_text_cannot_become_markdown(agent, server, store, export):
     store.runs.set_note(run.id, nasty)
     written = export("markdown", run).decode()
     assert ("EVIL" in written, "EVIL" in outside_code(written)) == (True, False)
+
+
+def test_otlp_refuses_a_run_that_would_fill_the_memory(agent, export, monkeypatch):
+    monkeypatch.setattr(otlp, "_MOST_CHARACTERS", 100)
+    with pytest.raises(TurnscopeError, match="repeats its whole context"):
+        export("otlp", turnscope.run(agent.path))
