@@ -58,6 +58,13 @@ function cardOf(number, { isNew = false, isGone = false, scale = 0 } = {}) {
   return make("article", card.part, heading, bodyOf(card));
 }
 
+function unrecordedCard(tokens) {
+  return make("article", "unrecorded", make("div", "line",
+    make("strong", "", "Unrecorded"),
+    make("span", "muted", "The server counted these tokens, but the log does not hold them."),
+    make("span", "muted end", `~${amount(tokens)}`)));
+}
+
 // A step lists new cards by number, and stretches of the context before it as [start, end].
 function contextOf(step) {
   const chain = [];

@@ -4,6 +4,7 @@ const MOST_CARDS = 200;
 const state = { run: -1, step: 0, onlyChanges: false };
 const byId = id => document.getElementById(id);
 const sum = numbers => numbers.reduce((total, number) => total + number, 0);
+const totalOf = step => sum(step.parts) + step.unrecorded;
 const within = (index, length) => Math.max(0, Math.min(index, length - 1));
 const stepsOfRun = () => data.runs[state.run].steps.map(number => data.steps[number]);
 
@@ -36,9 +37,10 @@ function stepButton(step, index) {
 }
 
 function barButton(step, index, top) {
-  const bar = make("div", "bar", ...Object.keys(PARTS).map((part, at) => {
+  const tokens = [step.unrecorded, ...step.parts];
+  const bar = make("div", "bar", ...["unrecorded", ...Object.keys(PARTS)].map((part, at) => {
     const share = make("div", part);
-    share.style.height = `${100 * step.parts[at] / top}%`;
+    share.style.height = `${100 * tokens[at] / top}%`;
     return share;
   }));
   const element = button(step.lane && "side", () => showStep(index), bar, make("div", "tick", String(step.number)));
@@ -48,7 +50,7 @@ function barButton(step, index, top) {
 }
 
 function tokensOf(step) {
-  const total = sum(step.parts);
+  const total = totalOf(step);
   return total ? `${step.reported ? "" : "about "}${amount(total)} tokens` : "tokens unknown";
 }
 
@@ -56,7 +58,7 @@ function showRun(index, step) {
   state.run = within(index, data.runs.length);
   const run = data.runs[state.run];
   const steps = stepsOfRun();
-  const top = steps.reduce((most, each) => Math.max(most, sum(each.parts)), 1);
+  const top = steps.reduce((most, each) => Math.max(most, totalOf(each)), 1);
   select("runs", state.run);
   byId("title").textContent = run.title;
   byId("facts").textContent = run.facts.join(" · ");
@@ -113,6 +115,7 @@ function showContext(step, most) {
     }, `Show ${amount(wanted.length - most)} earlier blocks`));
   }
   if (!wanted.length) shown.push(make("p", "muted", cards.length ? "Nothing changed." : `${step.fidelity}.`));
+  if (step.unrecorded && !state.onlyChanges) shown.unshift(unrecordedCard(step.unrecorded));
   const settings = state.onlyChanges ? [] : step.settings;
   fill("saw", [...step.prelude.map(card => cardOf(card)), ...shown, ...settings.map(card => cardOf(card))]);
   byId("saw").scrollTop = firstNew && !state.onlyChanges ? firstNew.offsetTop - 60 : 0;

@@ -69,6 +69,7 @@ def _step(view: View, bar: Bar, trajectory: Trajectory, cards: Cards) -> Json:
         "facts": [one_line(step.model.name), *wording.step_facts(step)],
         "fidelity": wording.fidelity(step),
         "parts": bar.parts,
+        "unrecorded": bar.unrecorded,
         "reported": bar.is_reported,
         "edited": bool(step.edits),
         "failed": any(call.result and call.result.outcome == "error" for call in step.calls) or not step.reply,

@@ -93,11 +93,10 @@ def _address(model: Model, masker: Masker) -> str:
 
 
 def _key_headers(trajectory: Trajectory, model: Model) -> dict[str, str]:
-    source = trajectory.run.source
-    if source == "engine" and not model.api_key_env and not trajectory.setup.log:
+    is_trusted = not (trajectory.run.is_imported or trajectory.setup.log)
+    if is_trusted and trajectory.run.source == "engine" and not model.api_key_env:
         return {}
     # An imported file must not get to choose which of the user's variables goes to its server.
-    is_trusted = source != "import" and not trajectory.setup.log
     key = f"${{{(is_trusted and model.api_key_env) or 'API_KEY'}}}"
     is_azure = host_of(model).endswith(_AZURE_HOSTS) or "/openai/deployments/" in (model.base_url or "")
     if is_azure and model.protocol in ("openai-chat", "openai-responses"):

@@ -51,7 +51,9 @@ def test_a_run_without_steps_or_requests_says_so(agent, store, browser):
     unrecorded = (whole.steps[0].model_copy(update={"request": None}),)
     for steps, message in (((), "This run has no steps."), (unrecorded, "The request was not recorded.")):
         browser.open(SHARING_FORMATS["html"].write(store, [whole.model_copy(update={"steps": steps})], None, Masker()))
-        assert (browser.texts("#saw"), browser.faults) == ([message], [])
+        assert (browser.texts("#saw p"), browser.faults) == ([message], [])
+    assert browser.texts("#saw .unrecorded .end") == [f"~{whole.steps[0].usage.input}"]
+    assert browser.texts("#tokens") == [f"{whole.steps[0].usage.input} tokens"]
 
 
 @pytest.mark.parametrize(("scheme", "colour"), [("dark", "rgb(21, 24, 30)"), ("light", "rgb(255, 255, 255)")])

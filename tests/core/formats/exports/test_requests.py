@@ -50,7 +50,7 @@ def test_curl_sends_a_large_body_with_hidden_characters_exactly(shell, agent, se
 def test_an_imported_run_does_not_choose_the_variable_that_is_sent(agent, store, monkeypatch):
     monkeypatch.setenv("SHOP_KEY", "the-real-one-1234")
     ours = store.trajectory(turnscope.run(agent.write(model='api_key_env = "SHOP_KEY"')).id)
-    imported = ours.model_copy(update={"run": ours.run.model_copy(update={"source": "import"})})
+    imported = ours.model_copy(update={"run": ours.run.model_copy(update={"is_imported": True})})
     script = SHARING_FORMATS["curl"].write(store, [imported], 1, Masker())
     assert (b"SHOP_KEY" in script, b"${API_KEY}" in script) == (False, True)
 
