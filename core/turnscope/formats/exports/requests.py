@@ -50,7 +50,7 @@ def write_curl(store: Store, trajectories: Sequence[Trajectory], number: int | N
             for name, value in plain.items()
             if _HEADER_NAME.fullmatch(name) and not SECRET_NAME.search(name)
         ),
-        *(f'--header "{name}: {value}"' for name, value in _key_headers(trajectory, step.model).items()),
+        *(f'--header "{name}: {value}"' for name, value in _key_headers(store, trajectory, step).items()),
         "--data-binary @-",
     ]
     remark = "" if step.exact else "# Rebuilt from a log, so it may differ from what was sent.\n"
@@ -92,8 +92,16 @@ def _address(model: Model, masker: Masker) -> str:
     return shlex.quote(visible(masker.text(url)))
 
 
-def _key_headers(trajectory: Trajectory, model: Model) -> dict[str, str]:
-    is_trusted = not (trajectory.run.is_imported or trajectory.setup.log)
+def _was_made_here(store: Store, trajectory: Trajectory, step: Step) -> bool:
+    """A branch shares steps with its parent, which may have been imported."""
+    try:
+        return not (trajectory.run.is_imported or store.runs.find(step.run).is_imported)
+    except TurnscopeError:
+        return False
+
+
+def _key_headers(store: Store, trajectory: Trajectory, step: Step) -> dict[str, str]:
+    model, is_trusted = step.model, _was_made_here(store, trajectory, step)
     if is_trusted and trajectory.run.source == "engine" and not model.api_key_env:
         return {}
     # An imported file must not get to choose which of the user's variables goes to its server.

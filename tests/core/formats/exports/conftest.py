@@ -84,7 +84,8 @@ class Browser:
 
     def _next(self):
         while b"\0" not in self._unread:
-            assert (chunk := self.process.stdout.read1()), "Chromium ended"
+            chunk = self.process.stdout.read1()
+            assert chunk, "Chromium ended"
             self._unread += chunk
         message, _, self._unread = self._unread.partition(b"\0")
         self.events.append(json.loads(message))

@@ -51,8 +51,10 @@ def test_an_imported_run_does_not_choose_the_variable_that_is_sent(agent, store,
     monkeypatch.setenv("SHOP_KEY", "the-real-one-1234")
     ours = store.trajectory(turnscope.run(agent.write(model='api_key_env = "SHOP_KEY"')).id)
     imported = ours.model_copy(update={"run": ours.run.model_copy(update={"is_imported": True})})
-    script = SHARING_FORMATS["curl"].write(store, [imported], 1, Masker())
-    assert (b"SHOP_KEY" in script, b"${API_KEY}" in script) == (False, True)
+    inherited = ours.model_copy(update={"steps": (ours.steps[0].model_copy(update={"run": "elsewhere"}),)})
+    for trajectory in (imported, inherited):
+        script = SHARING_FORMATS["curl"].write(store, [trajectory], 1, Masker())
+        assert (b"SHOP_KEY" in script, b"${API_KEY}" in script) == (False, True)
 
 
 def test_a_practice_model_has_no_address(export):
