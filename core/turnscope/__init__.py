@@ -3,24 +3,12 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-from turnscope.api import (
-    apply,
-    blocks,
-    diff,
-    files,
-    fork,
-    fork_call,
-    import_logs,
-    open,
-    record,
-    request,
-    resume,
-    run,
-    runs,
-    show,
-)
+from turnscope.api.exchange import export, import_logs
+from turnscope.api.files import apply, files
+from turnscope.api.reading import blocks, diff, open, request, runs, show
+from turnscope.api.running import fork, fork_call, record, resume, run
 from turnscope.approver import Approval, Decision
-from turnscope.reports import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
+from turnscope.reports.runs import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__

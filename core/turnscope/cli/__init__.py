@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from turnscope.cli import exchange, files, reading, recording, running
+from turnscope.cli import exchange, files, findings, keeping, reading, recording, running, searching, trials
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.text import visible
 from turnscope.version import __version__
@@ -39,6 +39,7 @@ def commands(**options: Any) -> click.Group:
             *(reading.runs, reading.show, reading.request, reading.diff),
             *(files.files, files.apply, recording.record, recording.proxy),
             *(exchange.import_logs, exchange.export),
+            *(*findings.COMMANDS, *searching.COMMANDS, *trials.COMMANDS, *keeping.COMMANDS),
         ],
         help="A debugger for AI agents. With no command, opens the window.\n\n"
         "RUN is an id, a unique prefix of one, or `last`.",

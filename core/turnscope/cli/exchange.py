@@ -12,7 +12,7 @@ from turnscope.cli.output import counted, json_option, print_json, say
 from turnscope.disk import write_file
 from turnscope.formats.exporting import EXPORT_FORMATS, export_run
 from turnscope.formats.logs.importing import Progress, import_paths, import_text
-from turnscope.reports import ImportReport
+from turnscope.reports.runs import ImportReport
 from turnscope.store import Store
 from turnscope.trajectory.text import one_line
 

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from turnscope import api
+from turnscope.api import files as api
 from turnscope.cli.output import counted, json_option, print_json, say, say_file
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from turnscope.analysis.diffs import Span, word_diff
-from turnscope.reports import ReceiptReport
+from turnscope.reports.runs import ReceiptReport
 from turnscope.trajectory.runs import Totals
 from turnscope.trajectory.text import visible
 

@@ -12,7 +12,7 @@ from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
 from turnscope.cli.output import ending, print_json, say, say_receipt, totals_line
 from turnscope.engine.launch import Options
-from turnscope.reports import RunReport
+from turnscope.reports.runs import RunReport
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import (

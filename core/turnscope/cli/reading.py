@@ -5,8 +5,8 @@ import time
 
 import click
 
-from turnscope import api
 from turnscope.analysis.diffs import word_diff
+from turnscope.api import reading as api
 from turnscope.cli.output import (
     counted,
     ending,
@@ -19,7 +19,7 @@ from turnscope.cli.output import (
     say_receipt,
     totals_line,
 )
-from turnscope.reports import RunReport, StepReport
+from turnscope.reports.runs import RunReport, StepReport
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.text import one_line

@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx
 
+from turnscope.practice import lessons, noisy, patterns, vacuum
 from turnscope.practice.refunds import REFUNDS
 from turnscope.practice.rules import PracticeModel
 from turnscope.practice.transport import serve
@@ -14,7 +15,13 @@ from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.edits import AppliedEdit, ChangeModel
 from turnscope.trajectory.models import Model
 
-PRACTICE_MODELS: dict[str, PracticeModel[Any]] = {"refunds": REFUNDS}
+PRACTICE_MODELS: dict[str, PracticeModel[Any]] = {
+    "refunds": REFUNDS,
+    **vacuum.MODELS,
+    **lessons.MODELS,
+    **patterns.MODELS,
+    **noisy.MODELS,
+}
 
 
 def practice_model(name: str) -> PracticeModel[Any]:

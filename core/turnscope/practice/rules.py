@@ -1,5 +1,6 @@
 """A practice model reads facts from the request, then follows the first rule that holds."""
 
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
@@ -8,6 +9,7 @@ from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
 
 Facts = TypeVar("Facts")
+DICE = random.Random()
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,22 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Chance:
+    """One of several actions, drawn by weight, as a language model samples."""
+
+    weighted: Sequence[tuple[float, Action]]
+
+    def draw(self, dice: random.Random) -> Action:
+        weights, actions = zip(*self.weighted, strict=True)
+        drawn: Action = dice.choices(actions, weights)[0]
+        return drawn
+
+
+@dataclass(frozen=True)
 class Rule(Generic[Facts]):
     description: str
     holds: Callable[[Facts], object]
-    act: Callable[[Facts], Action]
+    act: Callable[[Facts], Action | Chance]
 
 
 @dataclass(frozen=True)
@@ -35,8 +49,9 @@ class PracticeModel(Generic[Facts]):
         facts = self.read(blocks)
         return next(index for index, rule in enumerate(self.rules) if rule.holds(facts))
 
-    def decide(self, blocks: Sequence[Block]) -> Action:
+    def decide(self, blocks: Sequence[Block], dice: random.Random = DICE) -> Action:
         action = self.rules[self.rule_for(blocks)].act(self.read(blocks))
+        action = action.draw(dice) if isinstance(action, Chance) else action
         if action.tool and action.tool not in {block.name for block in blocks if block.schema}:
             return Action(f"I need the tool {action.tool} for this, and I do not have it.")
         return action

@@ -1,12 +1,13 @@
 """A practice model's side of a Chat Completions call."""
 
 import json
+import random
 import re
 from typing import Any
 
 import httpx
 
-from turnscope.practice.rules import PracticeModel
+from turnscope.practice.rules import DICE, PracticeModel
 from turnscope.protocols.openai_chat import OpenAIChat
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
@@ -17,7 +18,8 @@ _CHARACTERS_PER_TOKEN = 4  # A practice model's whole tokenizer.
 def serve(model: PracticeModel[Any], request: httpx.Request) -> httpx.Response:
     body = json.loads(request.content)
     blocks = OpenAIChat().blocks(body)
-    action = model.decide(blocks)
+    # As with a real server, the same seed and the same request give the same reply.
+    action = model.decide(blocks, DICE if body.get("seed") is None else random.Random(request.content))
 
     deltas: list[Json] = [{"content": word} for word in re.findall(r"\S+\s*", action.text)]
     written = action.text

@@ -26,7 +26,7 @@ _STEPS = """
 
 
 def bundle(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[str, Json]]:
-    """Rows by table, each after all that it refers to. Give parents before their branches, inside `Database.reading`."""
+    """Rows by table, each after all that it refers to. Give parents before branches, inside `Database.reading`."""
     database = store.database
     contents: dict[int, int] = {}
 
@@ -177,7 +177,8 @@ class Unbundler:
                 raise ValueError(f"step {number} of run {run_id} serves no call")
         run = found.run
         tops = [run.files, run.original_files, run.starting_files]
-        tops += (each.files for step in found.steps for each in (step, *step.calls))
+        tops += (step.files for step in found.steps)
+        tops += (call.files for step in found.steps for call in step.calls)
         self._store.snapshots.check(set(filter(None, tops)))
 
 

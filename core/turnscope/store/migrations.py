@@ -106,6 +106,7 @@ _FORMAT_1 = (
         title TEXT NOT NULL,
         note TEXT NOT NULL DEFAULT '',
         verdict TEXT,
+        dismissed TEXT,            -- JSON array: the keys of findings that a person has dismissed
         status TEXT NOT NULL,
         waiting_for TEXT,
         stop_reason TEXT,

@@ -61,13 +61,13 @@ class Reads:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.profiler = Profiler(store)
-        self._contexts = ContextReader(store)
+        self.contexts = ContextReader(store)
 
     def step(self, trajectory: Trajectory, number: int) -> StepView:
-        context = self._contexts.context(trajectory, number)
+        context = self.contexts.context(trajectory, number)
         step = trajectory.lane_before(number)[-1]
         after = trajectory.after(step) if step.calls and step.number == number else None
-        following = self._contexts.context(trajectory, after) if after else None
+        following = self.contexts.context(trajectory, after) if after else None
         practice = PRACTICE_MODELS.get(step.model.name) if step.model.is_practice else None
         rules = [rule.description for rule in practice.rules] if practice else []
         used = practice.rule_for([seen.block for seen in context.blocks]) if practice else None
@@ -98,7 +98,7 @@ class Reads:
         ]
 
     def comparison(self, left: str, right: str) -> tuple[Comparison, list[list[Span]], list[FileDiff]]:
-        found = compare(self._contexts, self.store.trajectory(left), self.store.trajectory(right))
+        found = compare(self.contexts, self.store.trajectory(left), self.store.trajectory(right))
         files = found.left.run.files, found.right.run.files
         return (
             found,

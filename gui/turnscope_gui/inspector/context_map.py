@@ -5,7 +5,7 @@ a request from which blocks were dropped.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -42,6 +42,10 @@ class ContextMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
+        self.findings: Mapping[int, Sequence[str]] = {}
+        self.trail: frozenset[int] = frozenset()
+        self.rescues: Mapping[int, tuple[int, int]] = {}
+        self.blamed: int | None = None
         self._step = 0
         self._shared = 0
         self._wheel = 0
@@ -64,6 +68,21 @@ class ContextMap(QWidget):
     def set_step(self, step: int) -> None:
         self._step = step
         self.setAccessibleDescription(self._describe(step) if 1 <= step <= len(self.bars) else "")
+        self.update()
+
+    def set_findings(self, messages: Mapping[int, Sequence[str]]) -> None:
+        """By step."""
+        self.findings = messages
+        self.update()
+
+    def set_trail(self, steps: Collection[int]) -> None:
+        """The steps that carried a phrase; the others fade. With none, no step does."""
+        self.trail = frozenset(steps)
+        self.update()
+
+    def set_rescues(self, rescues: Mapping[int, tuple[int, int]], blamed: int | None = None) -> None:
+        """By probed step: how many resamples passed, and of how many."""
+        self.rescues, self.blamed = rescues, blamed
         self.update()
 
     def slot(self, step: int) -> QRectF:

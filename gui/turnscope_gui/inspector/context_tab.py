@@ -32,6 +32,7 @@ class ContextTab(CardList):
         self._view: StepView | None = None
         self._newer: StepView | None = None
         self._opened: set[str] = set()
+        self._row_of: dict[str, int] = {}
         editor.changed.connect(self._rebuild)
         self.editing_ended.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
@@ -48,6 +49,14 @@ class ContextTab(CardList):
         ):
             self._newer = view
             self._catch_up()
+
+    def reveal_block(self, block_id: str) -> None:
+        """Scroll to it and give it the focus, opening the group that it is folded in."""
+        if block_id not in self._row_of:
+            self._opened |= {"tools" if block_id.startswith("tools/") else "earlier"}
+            self._rebuild()
+        if block_id in self._row_of:
+            self.focus_row(self._row_of[block_id])
 
     def _catch_up(self) -> None:
         if self._newer and not self.is_editing:
@@ -74,7 +83,7 @@ class ContextTab(CardList):
         if before_ghosts is None:
             rows += self._harness_rows(view, None)
         new: list[int] = []
-        harness_at = 0
+        harness_at, self._row_of = 0, {}
         is_past_ghosts = accumulate((seen.block is before_ghosts for seen in context.blocks), initial=0)
         for (name, _), grouped in groupby(context.blocks, lambda seen: (group(seen), next(is_past_ghosts))):
             members = everyone = list(grouped)
@@ -85,6 +94,7 @@ class ContextTab(CardList):
             for seen in members:
                 if seen.is_new and context.follows:
                     new.append(len(rows))
+                self._row_of[seen.block.id] = len(rows)
                 header, pending = block_header(seen, context, kinds), changes.get(seen.block.id)
                 rows.append(block_row(self, self._editor, context, seen, header, pending, self._adds_after(seen.block)))
                 rows += map(self._added_row, added.pop(seen.block.id, ()))

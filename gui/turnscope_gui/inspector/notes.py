@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
-from turnscope.reports import ReceiptReport
+from turnscope.reports.runs import ReceiptReport
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.exchange.facts import log_text

@@ -1,5 +1,7 @@
 """The page for one run. It owns the chosen step, and loads what the panes show."""
 
+from typing import Protocol, runtime_checkable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -22,6 +24,13 @@ from turnscope_gui.widgets.basics import Heading, Label, boxed, column, row
 from turnscope_gui.widgets.panes import side_panel, splitter
 
 
+@runtime_checkable
+class StepTab(Protocol):
+    """A tab that is given the step only while it is in front."""
+
+    def present(self, view: StepView) -> None: ...
+
+
 class Inspector(QWidget):
     shown = Signal()
     """The run or the step on show has changed."""
@@ -35,6 +44,7 @@ class Inspector(QWidget):
         self._follows = False
         """Whether the chosen step moves on as a live run grows."""
         self._output_was_raised = False
+        self._wanted_block: tuple[int, str] | None = None
         self._trajectories, self._steps, self._bars = (Latest(bridge, self, self._failed) for _ in range(3))
 
         self.editor = RunEditor(bridge, self)
@@ -68,7 +78,7 @@ class Inspector(QWidget):
         middle = splitter("outcome", down, [(self.tabs, 320), (self.outcome, 170)], 0)
         middle.setStretchFactor(0, 3)
         middle.setStretchFactor(1, 2)
-        side = column(self.notes, self.editor.panel, margins=10)
+        self.side = side = column(self.notes, self.editor.panel, margins=10)
         side.setStretch(0, 1)
         bottom = splitter("steps", across, [(steps, 200), (middle, 560), (side_panel(side, 230), 280)], 1)
         self.setLayout(column(splitter("map", down, [(boxed(top), 150), (bottom, 500)], 1)))
@@ -80,7 +90,7 @@ class Inspector(QWidget):
                 self.select_step(step)
             return
         self.commit_edits()
-        self.trajectory = self.view = None
+        self.trajectory = self.view = self._wanted_block = None
         self._follows = step is None and (run.is_live or run.status in ("failed", "interrupted"))
         self.step = step or run.fork_step or run.step_count
         self.editor.present(None)
@@ -107,6 +117,17 @@ class Inspector(QWidget):
             self.commit_edits()
             self.step, self._follows = step, step == step_count(self.trajectory)
             self._load_step(self.trajectory)
+
+    def show_block(self, step: int, block_id: str) -> None:
+        self.tabs.setCurrentWidget(self.context)
+        self._wanted_block = step, block_id
+        self.select_step(step)
+        self._reveal_wanted()
+
+    def _reveal_wanted(self) -> None:
+        if self._wanted_block and self.view and self.view.context.step == self._wanted_block[0] == self.step:
+            self.context.reveal_block(self._wanted_block[1])
+            self._wanted_block = None
 
     def commit_edits(self) -> None:
         """Text left in an open editor becomes a pending edit, so that moving on loses nothing."""
@@ -176,11 +197,12 @@ class Inspector(QWidget):
         is_as_before = earlier and same_step and _replied(earlier) == _replied(view)
         if not is_as_before or self.tabs.currentWidget() is self.files:
             self._present_tab()
+        self._reveal_wanted()
         self.shown.emit()
 
     def _present_tab(self) -> None:
         tab = self.tabs.currentWidget()
-        if self.view and isinstance(tab, ChangesTab | RawTab | FilesTab):
+        if self.view and tab not in (self.context, self.output) and isinstance(tab, StepTab):
             tab.present(self.view)
 
     def _failed(self, message: str) -> None:

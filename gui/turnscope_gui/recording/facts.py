@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from turnscope.proxy.upstreams import described
-from turnscope.reports import ReceiptReport
+from turnscope.reports.runs import ReceiptReport
 from turnscope.trajectory.programs import Program
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr

@@ -10,18 +10,24 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from turnscope.experiments.samples import add_samples
 from turnscope_gui.approvals.queue import ApprovalQueue
 from turnscope_gui.bridge import Bridge
+from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.bridge.watcher import StoreUpdate
 from turnscope_gui.compare.page import ComparePage
 from turnscope_gui.exchange.export import ExportDialog
 from turnscope_gui.exchange.importer import Importer
 from turnscope_gui.exchange.sessions import SessionsDialog
+from turnscope_gui.findings.feature import FindingsFeature
 from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.page import Inspector
+from turnscope_gui.keeping.feature import KeepingFeature
+from turnscope_gui.learn.feature import LearnFeature
 from turnscope_gui.look.theme import apply_theme
 from turnscope_gui.new_run.dialog import NewRunDialog
 from turnscope_gui.recording.dialog import RecordDialog
 from turnscope_gui.runs.limits import LimitsDialog
 from turnscope_gui.runs.tree import RunTree
+from turnscope_gui.search.feature import SearchFeature
+from turnscope_gui.trials.feature import TrialsFeature
 from turnscope_gui.widgets.basics import Heading, Label, boxed, button, column, row
 from turnscope_gui.widgets.dialogs import confirm, tell
 from turnscope_gui.widgets.panes import side_panel, splitter
@@ -29,6 +35,7 @@ from turnscope_gui.window.menus import Menus
 from turnscope_gui.window.notifications import Notifications
 from turnscope_gui.window.preferences import Preferences
 from turnscope_gui.window.status import Status
+from turnscope_gui.world.feature import WorldFeature
 
 _SAMPLE_STEP = 2  # Where the practice sample's misleading result is first seen.
 
@@ -59,6 +66,9 @@ class MainWindow(QMainWindow):
         self._status = Status()
         self.setStatusBar(self._status)
         self.menus = Menus(self)
+        self.findings, self.search, self.trials = FindingsFeature(self), SearchFeature(self), TrialsFeature(self)
+        self.keeping, self.world, self.learn = KeepingFeature(self), WorldFeature(self), LearnFeature(self)
+        self.menus.finish()
         self._connect()
         self.preferences.restore_layout(self)
         self._refresh()
@@ -75,7 +85,7 @@ class MainWindow(QMainWindow):
         self.bridge.updated.connect(self._store_changed)
         self.bridge.failed.connect(self._report)
         self.tree.chosen.connect(self._run_chosen)
-        self.inspector.editor.rerunner.branched.connect(self._follow)
+        self.inspector.editor.rerunner.branched.connect(self.follow_run)
         self.inspector.header.review_requested.connect(self.review_approvals)
         self.inspector.header.resume_requested.connect(self.menus.run.go_on.trigger)
         self.inspector.header.limits_requested.connect(self.raise_limits)
@@ -116,9 +126,14 @@ class MainWindow(QMainWindow):
             self.tree.select(run_id)
             self.pages.setCurrentWidget(self.inspector)
 
+    @property
+    def view(self) -> StepView | None:
+        """The step on show, if the page is one run's."""
+        return self.inspector.view if self.pages.currentWidget() is self.inspector else None
+
     def new_run(self, agent_file: Path | None = None) -> None:
         dialog = NewRunDialog(self, self.bridge, self.preferences, agent_file)
-        dialog.started.connect(self._follow)
+        dialog.started.connect(self.follow_run)
         dialog.open()
 
     def open_paths(self, files: Sequence[Path]) -> None:
@@ -154,7 +169,7 @@ class MainWindow(QMainWindow):
 
     def record(self) -> None:
         dialog = RecordDialog(self, self.bridge, self.preferences)
-        dialog.started.connect(self._follow)
+        dialog.started.connect(self.follow_run)
         dialog.open()
 
     def compare(self) -> None:
@@ -188,7 +203,7 @@ class MainWindow(QMainWindow):
     def review_approvals(self) -> None:
         self.approvals.review(self.tree.current.id if self.tree.current else None)
 
-    def _follow(self, run_id: str) -> None:
+    def follow_run(self, run_id: str) -> None:
         self.show_run(run_id)
         self.inspector.follow()
 
@@ -220,7 +235,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         self.menus.refresh()
-        self._status.present(self.inspector.view if self.pages.currentWidget() is self.inspector else None)
+        for feature in (self.findings, self.search, self.trials, self.keeping, self.world, self.learn):
+            feature.refresh()
+        self._status.present(self.view)
 
     def _report(self, message: str) -> None:
         tell(self, tr("That did not work"), message)

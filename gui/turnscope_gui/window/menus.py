@@ -23,7 +23,7 @@ class Menus:
         self._window = window
         bar, editor = window.menuBar(), window.inspector.editor
 
-        file = bar.addMenu(tr("&File"))
+        self.file_menu = file = bar.addMenu(tr("&File"))
         self.new_run = command(file, tr("&New run…"), window.new_run, "Ctrl+N")
         self._record = command(file, tr("&Record my agent…"), window.record, "Ctrl+E")
         file.addSeparator()
@@ -39,10 +39,8 @@ class Menus:
         command(file, tr("&Paste a log"), lambda: importer.take(QGuiApplication.clipboard().mimeData()), "Ctrl+V")
         self.unfollow = command(file, tr("Stop following"), lambda: importer.follow(None))
         self._export = command(file, tr("&Export…"), window.export, "Ctrl+Shift+E")
-        file.addSeparator()
-        command(file, tr("&Quit"), window.close, "Ctrl+Q")
 
-        edit = bar.addMenu(tr("&Edit"))
+        self.edit_menu = edit = bar.addMenu(tr("&Edit"))
         self._undo = command(edit, tr("&Undo edit"), editor.undo, "Ctrl+Z")
         self._on_step = [
             command(edit, tr("Add a &message…"), editor.add_message, "Ctrl+M"),
@@ -51,7 +49,7 @@ class Menus:
             command(edit, tr("Re-run, then &pause"), lambda: editor.rerun(stepwise=True), "Ctrl+Shift+R"),
         ]
 
-        run = bar.addMenu(tr("&Run"))
+        self.run_menu = run = bar.addMenu(tr("&Run"))
         self.compare = command(run, tr("Co&mpare"), window.compare, "Ctrl+D")
         self.review = command(run, tr("Re&view waiting calls…"), window.review_approvals, "Ctrl+Shift+A")
         self._limits = command(run, tr("Continue with a higher &limit…"), window.raise_limits)
@@ -60,12 +58,25 @@ class Menus:
         window.tree.addAction(self.compare)
         self.run = RunCommands(window.bridge, window.tree, editor, run)
 
-        self._view_menu(bar.addMenu(tr("&View")))
-        help_menu = bar.addMenu(tr("&Help"))
+        self.view_menu = bar.addMenu(tr("&View"))
+        self._view_menu(self.view_menu)
+        self._toolbar()
+
+    def finish(self) -> None:
+        """What stands last, after the features have added their own."""
+        window = self._window
+        self.file_menu.addSeparator()
+        command(self.file_menu, tr("&Quit"), window.close, "Ctrl+Q")
+        self.view_menu.addSeparator()
+        themes = QActionGroup(self.view_menu)
+        for text, choice in ((tr("&System theme"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
+            action = themes.addAction(command(self.view_menu, text, partial(window.preferences.set_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == window.preferences.theme)
+        help_menu = window.menuBar().addMenu(tr("&Help"))
         command(help_menu, tr("&Keys"), self._show_keys, "F1")
         about = tr("Version {0}. Runs are stored in {1}.").format(__version__, window.bridge.home)
         command(help_menu, tr("&About Turnscope"), lambda: tell(window, "Turnscope", about))
-        self._toolbar()
 
     def _view_menu(self, menu: QMenu) -> None:
         window, inspector = self._window, self._window.inspector
@@ -90,27 +101,21 @@ class Menus:
         self._on_files.append(command(menu, tr("Files"), partial(show_tab, 3), "Ctrl+6"))
         self._output = command(menu, tr("Output"), partial(show_tab, 4), "Ctrl+7")
         command(menu, tr("Runs"), partial(focus, window.tree), "Ctrl+0")
-        menu.addSeparator()
-        themes = QActionGroup(menu)
-        for text, choice in ((tr("&System theme"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
-            action = themes.addAction(command(menu, text, partial(window.preferences.set_theme, choice)))
-            action.setCheckable(True)
-            action.setChecked(choice == window.preferences.theme)
 
     def _toolbar(self) -> None:
-        self._bar = bar = self._window.addToolBar(tr("Commands"))
+        self.toolbar = bar = self._window.addToolBar(tr("Commands"))
         bar.setMovable(False)
         bar.toggleViewAction().setVisible(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addActions([self.new_run, self._record, self._open, self.compare, self.review, self.unfollow])
-        bar.addWidget(gap)
+        self.toolbar_gap = bar.addWidget(gap)
         bar.addActions([self.run.pause, self.run.step, self.run.go_on, self.run.cancel])
         bar.widgetForAction(self.new_run).setProperty("look", "primary")
 
     def refresh(self) -> None:
         window = self._window
-        has_step = window.pages.currentWidget() is window.inspector and window.inspector.view is not None
+        has_step = window.view is not None
         for action in self._on_step:
             action.setEnabled(has_step)
         run = window.inspector.run if has_step else None

@@ -54,9 +54,9 @@ class LogWriter:
         marks = list(map(_mark, steps))
         name = log.session or hashlib.sha256(b"".join([jsontext.encode(log.title), *marks])).hexdigest()
         key = ascii(f"{facts.format} {parent and len(shared)} {name}")
-        run_id, stored = self._earlier(key, steps, marks)
+        run_id, stored = self._earlier(key, steps, marks, log)
         kept = next((at for at, each in enumerate(stored) if at == len(marks) or _mark(each) != marks[at]), len(stored))
-        if run_id is None or kept < len(steps):
+        if run_id is None or kept < max(len(steps), len(stored)):
             main = next((step for step in reversed(steps) if step.lane == MAIN), steps[-1] if steps else None)
             model = main.model if main else model_named("", "openai-chat")
             lists = {"exact": tuple(log.exact), "rebuilt": tuple(log.rebuilt), "missing": tuple(log.missing)}
@@ -90,11 +90,17 @@ class LogWriter:
         for branch in log.branches:
             self.write(branch.log, facts, (), run_id, steps[: branch.shared])
 
-    def _earlier(self, key: str, steps: Sequence[Step], marks: Sequence[bytes]) -> tuple[str | None, Sequence[Step]]:
+    def _earlier(
+        self, key: str, steps: Sequence[Step], marks: Sequence[bytes], log: Log
+    ) -> tuple[str | None, Sequence[Step]]:
         """A run that is this log, or else one that this log has only added to."""
         runs = [self._store.trajectory(run_id) for run_id in runs_with_key(self._store, key)]
         found = next((each for each in runs if list(map(_mark, each.steps)) == marks), None)
         if found is None and runs:
+            steps, branches = list(steps), list(log.branches)
+            for branch in branches:  # What was rewound since is not lost, as it is in a branch.
+                steps += (self._step(each, 0, None, 0) for each in branch.log.steps)
+                branches += branch.log.branches
             now = _contents(steps)
             found = next(
                 (each for each in runs if len(each.steps) <= len(steps) and _contents(each.steps) <= now), None
@@ -152,6 +158,6 @@ def _mark(step: Step) -> bytes:
 
 def _contents(steps: Sequence[Step]) -> Counter[object]:
     """What replacing these steps must not lose."""
-    texts = (step.reply.text for step in steps if step.reply and step.reply.text)
+    texts = (text for step in steps if step.reply for text in step.reply.text.split("\n\n") if text)
     calls = [call for step in steps for call in step.calls]
     return Counter([*texts, *((c.name, c.arguments) for c in calls), *(c.result.text for c in calls if c.result)])

@@ -186,7 +186,6 @@ def test_a_growing_session_stays_one_run(tmp_path):
     assert replies(turnscope.show(run)) == ["", "Found a", "Done", "Reading."]
 
 
-@pytest.mark.xfail(reason="the store takes a log whose replies have moved or lengthened for another run")
 @pytest.mark.parametrize(
     "later", [[user("Back", parentUuid="u1"), reply("m3", "Three")], [reply("m2", use("a")), reply("m2", "More")]]
 )

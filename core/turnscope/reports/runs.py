@@ -1,4 +1,4 @@
-"""What the Python API returns and `--json` prints. Fields may be added, but never removed or renamed."""
+"""Reports of runs, their steps, their files and their differences."""
 
 from typing import Any, Literal
 

@@ -1,0 +1,47 @@
+"""What the public functions share."""
+
+import asyncio
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Literal, TypeVar
+
+from turnscope.approvals.terminal import terminal_prompter
+from turnscope.approver import Approver, prompter_for
+from turnscope.engine.launch import Options
+from turnscope.reports.runs import RunReport, RunSummary
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+
+T = TypeVar("T")
+Approve = Literal["ask", "all", "none"] | Approver
+RunRef = str | RunSummary
+"""An id, a unique prefix of one, "last", or a run that another function returned."""
+
+
+def name_of(run: RunRef) -> str:
+    return run if isinstance(run, str) else run.id
+
+
+def options_for(approve: Approve | None) -> Options:
+    if callable(approve):
+        return Options(approve="ask", prompter=prompter_for(approve))
+    if approve not in (None, "ask", "all", "none"):
+        raise TurnscopeError(f'approve must be "ask", "all", "none" or a function, not {approve!r}.')
+    return Options(approve=approve, prompter=terminal_prompter())
+
+
+def finished(store: Store, running: Coroutine[Any, Any, str]) -> RunReport:
+    return RunReport.of_trajectory(store.trajectory(blocking(running)))
+
+
+def blocking(work: Coroutine[Any, Any, T]) -> T:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        in_loop = False
+    else:
+        in_loop = True
+    if not in_loop:
+        return asyncio.run(work)
+    with ThreadPoolExecutor(1) as pool:  # As in a notebook, whose own loop cannot be entered again.
+        return pool.submit(asyncio.run, work).result()

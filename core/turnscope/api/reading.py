@@ -1,0 +1,55 @@
+"""Looking at stored runs."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from turnscope.analysis.compare import compare
+from turnscope.analysis.context import ContextReader
+from turnscope.api.common import RunRef, name_of
+from turnscope.reports.runs import BlockReport, DiffReport, RunReport, RunSummary
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+
+
+def runs() -> list[RunSummary]:
+    """Every run, newest first."""
+    with Store() as store:
+        store.runs.mark_interrupted()
+        return [RunSummary.of(found) for found in store.runs.newest_first()]
+
+
+def show(run: RunRef) -> RunReport:
+    """A run with all its steps, those shared with its parent included."""
+    with Store() as store:
+        return RunReport.of_trajectory(store.trajectory(name_of(run)))
+
+
+def blocks(run: RunRef, step: int) -> list[BlockReport]:
+    """What the model saw at a step, with the ids that edits use."""
+    with Store() as store:
+        return BlockReport.all_of(ContextReader(store).context(store.trajectory(name_of(run)), step))
+
+
+def request(run: RunRef, step: int) -> bytes:
+    """The exact body that was sent at a step."""
+    with Store() as store:
+        return store.request(store.trajectory(name_of(run)).step(step))
+
+
+def diff(left: RunRef, right: RunRef) -> DiffReport:
+    """Compare two runs."""
+    with Store() as store:
+        both = store.trajectory(name_of(left)), store.trajectory(name_of(right))
+        return DiffReport.of(store, compare(ContextReader(store), *both))
+
+
+def open(run: RunRef | None = None, *, step: int | None = None, screenshot: str | Path | None = None) -> None:
+    """Show the window, in a process of its own, until it is closed or the screenshot is saved."""
+    command = [sys.executable, "-P", "-m", "turnscope_gui", "open"]
+    command += [] if step is None else [f"--step={step}"]
+    command += [] if screenshot is None else [f"--screenshot={screenshot}"]
+    command += [] if run is None else ["--", name_of(run)]
+    ended = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace", check=False)
+    if ended.returncode:
+        raise TurnscopeError(ended.stderr.strip().removeprefix("Error: "))

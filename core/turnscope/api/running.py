@@ -1,0 +1,129 @@
+"""Starting, recording, resuming and forking runs."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from turnscope import paths
+from turnscope.api.common import Approve, RunRef, blocking, finished, name_of, options_for
+from turnscope.approver import Decision, as_recorded
+from turnscope.experiments.branch import run_fork
+from turnscope.experiments.fork import plan_decision_fork, plan_fork
+from turnscope.experiments.lent import lend_tools
+from turnscope.experiments.record import record as record_command
+from turnscope.experiments.resume import resume_run
+from turnscope.experiments.shorthand import find_call, shorthand_edits
+from turnscope.experiments.start import run_agent
+from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import find_agent
+from turnscope.proxy.launch import Audience
+from turnscope.reports.runs import RunReport
+from turnscope.store import Store
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.edits import Edit
+from turnscope.trajectory.programs import ForkMode
+
+
+def run(agent: str | Path, task: str | None = None, *, approve: Approve = "ask") -> RunReport:
+    """Run an agent file, or a bundled agent by name. A run that fails is returned, not raised."""
+    path = find_agent(agent)
+    loaded, options = load_agent(path), options_for(approve)
+    with Store() as store:
+        return finished(store, run_agent(store, loaded, task, paths.portable(path), options))
+
+
+def record(
+    command: Sequence[str],
+    *,
+    workspace: str | Path | None = None,
+    approve: Approve | None = None,
+    rules: str | Path | None = None,
+) -> RunReport:
+    """Run any agent's command behind the proxy. Its output is in the report, and is not printed."""
+    if isinstance(command, str) or not command:
+        raise TurnscopeError('Give the command as a list of words, such as ["python", "agent.py"].')
+    options, words = options_for(approve), list(map(str, command))
+
+    async def recorded(store: Store) -> str:
+        audience = Audience(prompter=options.prompter)
+        return (
+            await record_command(store, words, audience, workspace=workspace, approve=options.approve, rules=rules)
+        )[0]
+
+    with Store() as store:
+        return finished(store, recorded(store))
+
+
+def resume(
+    run: RunRef,
+    *,
+    approve: Approve = "ask",
+    steps: int | None = None,
+    tokens: int | None = None,
+    cost: float | None = None,
+    seconds: float | None = None,
+) -> RunReport:
+    """Continue a stopped, failed or interrupted run: with higher limits, or with none given, a new allowance."""
+    options, limits = options_for(approve), {"steps": steps, "tokens": tokens, "cost": cost, "seconds": seconds}
+    with Store() as store:
+        return finished(store, resume_run(store, name_of(run), options, limits))
+
+
+def fork(
+    run: RunRef,
+    step: int,
+    *,
+    tool_results: Mapping[str, Any] | None = None,
+    system: str | None = None,
+    message: str | None = None,
+    model: str | None = None,
+    base_url: str | None = None,
+    protocol: str | None = None,
+    api_key_env: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    edits: Sequence[Edit] = (),
+    mode: ForkMode | None = None,
+    agent: str | Path | None = None,
+    approve: Approve | None = None,
+) -> RunReport:
+    """Send a step's request again with edits, and carry on in a new run. No edit resamples.
+
+    A recorded command is launched again only with `mode="relaunch"`, since its earlier tool calls then run again.
+    """
+    if mode not in (None, *get_args(ForkMode)):
+        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
+    options = options_for(approve)
+    with Store() as store:
+        parent = store.trajectory(name_of(run))
+        common = shorthand_edits(
+            parent,
+            step,
+            tool_results=tool_results,
+            system=system,
+            message=message,
+            model=model,
+            base_url=base_url,
+            protocol=protocol,
+            api_key_env=api_key_env,
+            settings=settings,
+        )
+        plan = plan_fork(
+            store, parent, step, [*edits, *common], mode, blocking(lend_tools(find_agent(agent))) if agent else None
+        )
+        if plan.mode == "relaunch" and mode is None:
+            raise TurnscopeError(
+                f"Forking run {parent.run.id} launches its command again, and repeats its earlier tool calls. "
+                'Pass mode="relaunch" to accept that, or mode="engine" or "next" to run none.'
+            )
+        if plan.needs_consent:
+            raise TurnscopeError(f"Run {parent.run.id} was recorded elsewhere. Pass base_url to choose a server.")
+        return finished(store, run_fork(store, plan, options))
+
+
+def fork_call(run: RunRef, step: int, call_id: str, decision: Decision, *, approve: Approve = "ask") -> RunReport:
+    """Decide one of a step's calls differently, and carry on in a new run."""
+    options = options_for(approve)
+    with Store() as store:
+        parent = store.trajectory(name_of(run))
+        plan = plan_decision_fork(parent, step, find_call(parent, step, call_id), as_recorded(decision))
+        return finished(store, run_fork(store, plan, options))

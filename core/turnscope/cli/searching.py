@@ -1,0 +1,5 @@
+"""The commands that look for text."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

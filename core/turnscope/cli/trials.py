@@ -1,0 +1,5 @@
+"""The commands that repeat a fork to find out what matters."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

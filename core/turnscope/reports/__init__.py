@@ -1,0 +1,1 @@
+"""What the public functions return, which is also what the commands print as JSON."""

@@ -1,0 +1,1 @@
+"""Saving a fix to the agent, and as a test."""

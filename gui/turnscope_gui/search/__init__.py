@@ -1,0 +1,1 @@
+"""Search, the command box and the trail of a phrase."""

@@ -1,0 +1,1 @@
+"""Checks, trials and blame."""
