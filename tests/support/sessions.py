@@ -50,3 +50,20 @@ def runs_while_growing(path, records):
             except turnscope.TurnscopeError:
                 assert not runs
     return runs
+
+
+def claude_session(reads):
+    """A Claude Code session that reads some files and answers."""
+    usage = {"input_tokens": 9000, "output_tokens": 5}
+    lines = [{"type": "user", "message": {"role": "user", "content": "Read the files."}}]
+    for at in range(reads + 1):
+        use = {"type": "tool_use", "id": f"read_{at}", "name": "Read", "input": {"path": f"file {at}"}}
+        content = [use if at < reads else {"type": "text", "text": "All read."}]
+        message = {"id": f"m{at}", "model": "claude-test", "content": content, "usage": usage}
+        result = {"type": "tool_result", "tool_use_id": use["id"], "content": f"Text of file {at}"}
+        lines += [{"type": "assistant", "message": message}, {"type": "user", "message": {"content": [result]}}]
+    return [
+        {"uuid": f"u{at}", "parentUuid": f"u{at - 1}" if at else None, "sessionId": "s1", "timestamp": 1.78e9 + at}
+        | line
+        for at, line in enumerate(lines[:-1])
+    ]

@@ -1,6 +1,7 @@
-"""An agent file's tools, lent to the branch of a run that has none of ours."""
+"""Tools for the branch of a run that has none of ours: an agent file's, or outlines of those that a log lacks."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from turnscope.formats.agent_file import load_agent
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.runs import Setup
+from turnscope.trajectory.steps import Step
+
+_JSON_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array", dict: "object"}
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,25 @@ async def lend_tools(path: Path) -> LentTools:
         for each in (tool.definition for tool in tools)
     )
     return LentTools(setup, tuple(blocks))
+
+
+def outlined_tools(steps: Sequence[Step]) -> tuple[Block, ...]:
+    """Definitions with the names and parameters that the calls show. Offered none, a model could only talk."""
+    tools: dict[str, dict[str, set[str]]] = {}
+    for call in (call for step in steps for call in step.calls if call.name):
+        parameters = tools.setdefault(call.name, {})
+        for name, value in (jsontext.parse_object(call.arguments) or {}).items():
+            parameters.setdefault(name, set()).add(_JSON_TYPES.get(type(value), "null"))
+    return tuple(
+        Block("tools", Part.TOOLS, Kind.TOOL, "", name, schema=_schema(parameters))
+        for name, parameters in tools.items()
+    )
+
+
+def _schema(parameters: dict[str, set[str]]) -> str:
+    def of(types: set[str]) -> dict[str, object]:
+        if len(types) > 1 or types == {"null"}:
+            return {}
+        return {"type": "array", "items": {}} if types == {"array"} else {"type": min(types)}
+
+    return jsontext.compact({"type": "object", "properties": {name: of(types) for name, types in parameters.items()}})

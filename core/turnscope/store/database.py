@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import sqlite_utils
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from turnscope.store.migrations import FORMAT, migrations
 from turnscope.trajectory.base import TurnscopeError
@@ -36,6 +36,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._long_write = path.with_suffix(".busy")
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
         try:
@@ -134,6 +135,12 @@ class Database:
             finally:
                 self._local.writing = was_writing
 
+    @contextmanager
+    def writing_at_length(self) -> Iterator[None]:
+        """One commit that may take minutes. Other writers wait for it instead of giving up."""
+        with self.writing(), FileLock(self._long_write):
+            yield
+
     def revision(self) -> int:
         """Grows with every commit, from any process."""
         return int(self.value("SELECT revision FROM clock"))
@@ -158,12 +165,28 @@ class Database:
             if connection.in_transaction:
                 yield
                 return
-            connection.execute(begin)
+            self._begin(begin)
             try:
                 yield
                 connection.execute("COMMIT")
             finally:
                 connection.rollback()
+
+    def _begin(self, begin: str) -> None:
+        while True:
+            try:
+                self._connection.execute(begin)
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname != "SQLITE_BUSY" or not self._has_long_write():
+                    raise
+
+    def _has_long_write(self) -> bool:
+        try:
+            with FileLock(self._long_write, timeout=0):
+                return False
+        except Timeout:
+            return True
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from turnscope.formats.logs.base import Event, LoggedStep
+from turnscope.formats.logs.ids import with_steady_ids
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import BadReplyError, Completion
 from turnscope.trajectory import jsontext
@@ -19,17 +20,18 @@ UNKNOWN_SERVER = "http://unknown.invalid/v1"
 
 
 def model_named(name: str, protocol: ProtocolName, base_url: str | None = None) -> Model:
+    name = name.encode(errors="replace").decode() or "unknown"
     with suppress(ValueError):
-        return Model(protocol=protocol, name=name or "unknown", base_url=base_url or UNKNOWN_SERVER)
-    return Model(protocol=protocol, name=name or "unknown", base_url=UNKNOWN_SERVER)
+        return Model(protocol=protocol, name=name, base_url=base_url or UNKNOWN_SERVER)
+    return Model(protocol=protocol, name=name, base_url=UNKNOWN_SERVER)
 
 
 def completion_of(protocol: ProtocolName, response: Json) -> Completion:
     """From a whole response in that API's form. One that cannot be read becomes a reply of its JSON."""
     reader = protocol_of(model_named("", protocol)).reader()
     try:
-        reader.feed(jsontext.encode(response))
-        return reader.finish()
+        reader.feed(body := jsontext.encode(response))
+        return with_steady_ids(reader.finish(), body)
     except BadReplyError:
         return Completion(Reply(text=jsontext.compact(response)), (), Usage())
 

@@ -91,12 +91,14 @@ def _read(opened: Callable[[], Source], formats: Sequence[LogFormat], reading: R
     except (TurnscopeError, ImportCancelledError):
         raise
     except Exception as error:  # No reader can foresee every shape, and the cause is still worth naming.
-        raise TurnscopeError(
-            f"it looks like a {chosen.title}, but part of it is not as expected ({error!r})"
-        ) from error
+        raise TurnscopeError(f"it looks like {_one(chosen)}, but part of it is not as expected ({error!r})") from error
     if not logs:
-        raise TurnscopeError(f"it is a {chosen.title} with no model call in it")
+        raise TurnscopeError(f"it is {_one(chosen)} with no model call in it")
     return _Found(source.path, chosen.title, logs, reading.warnings[known:])
+
+
+def _one(format: LogFormat) -> str:
+    return f"{'an' if format.title[:1] in 'AEIOUaeiou' or format.title.startswith('HTTP') else 'a'} {format.title}"
 
 
 def _confidence(format: LogFormat, source: Source) -> int:
@@ -117,7 +119,7 @@ def _stored(store: Store, found: Sequence[_Found], reading: Reading, progress: P
         done += 1
         progress(_READING_SHARE + (1 - _READING_SHARE) * min(1, done / total))
 
-    with store.database.writing():
+    with store.database.writing_at_length():
         writer = LogWriter(store, imported, on_step)
         for each in found:
             if each.run_file:

@@ -5,12 +5,10 @@ from typing import Any
 
 from turnscope.formats.logs.building import chat_completion
 from turnscope.formats.logs.readers.calls.base import decoded, first_text
-from turnscope.formats.logs.readers.calls.ids import with_steady_ids
 from turnscope.formats.logs.readers.calls.parts import Answer, Asked, Message, message_of
 from turnscope.protocols.base import Completion
 from turnscope.protocols.images import inline_image
 from turnscope.protocols.native import as_list, as_object, objects
-from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.steps import Outcome, ToolResult, Usage
 
@@ -61,7 +59,7 @@ def completion_from(items: Sequence[Any], usage: Usage, finish_reason: str) -> C
     pictures = [part for part in whole.content if "image_url" in part]
     finish = _FINISHES.get(finish_reason.lower(), finish_reason.lower())
     message = _assistant(whole) | {"images": pictures}
-    return with_steady_ids(chat_completion(message, usage, finish or None), jsontext.encode(message))
+    return chat_completion(message, usage, finish or None)
 
 
 def result_from(content: Any, outcome: Outcome) -> ToolResult:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from turnscope.formats.logs.base import History, LoggedStep, Request
+from turnscope.formats.logs.ids import with_steady_ids
 from turnscope.formats.logs.readers.calls.base import Call, Requests, api_of, decoded, failure, first_text
-from turnscope.formats.logs.readers.calls.ids import with_steady_ids
 from turnscope.formats.logs.readers.http.exchanges import Exchange
 from turnscope.formats.logs.readers.http.secrets import Secrets, split_url
 from turnscope.protocols.base import BadReplyError, Completion

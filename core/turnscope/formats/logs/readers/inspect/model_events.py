@@ -6,10 +6,8 @@ from typing import Any
 from turnscope.formats.logs.base import LoggedStep, Request
 from turnscope.formats.logs.building import completion_of, seconds_of, tokens_of
 from turnscope.formats.logs.readers.calls.base import Call, Requests, api_of, failure, first_text
-from turnscope.formats.logs.readers.calls.ids import with_steady_ids
 from turnscope.formats.logs.readers.calls.messages import chat_messages, chat_tools, completion_from
 from turnscope.protocols.native import as_list, as_object, as_text, objects, total, without
-from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.models import ProtocolName
 from turnscope.trajectory.steps import Usage
@@ -66,7 +64,7 @@ class ModelEvents:
         items = as_list(request.get(field)) or _pooled(self._raw_items, raw.get("call_refs"))
         given = without(request, field, *_SDK_OPTIONS) | as_object(request.get("extra_body"))
         whole: Request = self._raw.of(items, {name: value for name, value in given.items() if value is not None})
-        completion = with_steady_ids(completion_of(protocol, response), jsontext.encode(response))
+        completion = completion_of(protocol, response)
         # Where Inspect parsed the calls out of text, only its own form has them.
         is_alike = len(completion.calls) == len(step.completion.calls) and completion.reply.native
         if not items or self._has_lost_pictures or not is_alike:
