@@ -6,15 +6,9 @@ from pathlib import Path
 
 import turnscope
 from support.agents import turnscope_process
+from support.docs import ROOT, examples
 from support.server import call, in_turn, use
 from turnscope.formats.agent_file import load_agent
-
-ROOT = Path(__file__).parents[1]
-
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
-
 
 def test_the_readmes_terminal_example():
     for line in examples("README.md", "sh")[1].splitlines():

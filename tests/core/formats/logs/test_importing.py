@@ -12,6 +12,7 @@ import zipfile
 import pytest
 
 import turnscope
+from support.docs import examples
 from support.logs import as_lines, imported, seen
 from support.sessions import claude_session
 from turnscope.formats.logs import unpacking
@@ -148,27 +149,11 @@ def test_a_run_outwaits_a_long_import_instead_of_failing(tmp_path, monkeypatch):
         thread.join()
 
 
-PLUGIN = """
-from turnscope.logs import History, Log, LogFormat, LoggedStep, Request, chat_completion
-
-def read(source):
-    history, steps = History(), []
-    for record in source.records():
-        history = history.then({"role": "user", "content": record["asked"]})
-        completion = chat_completion({"content": record["said"], "tool_calls": record.get("calls")})
-        steps.append(LoggedStep("my-model", "openai-chat", Request(history), completion))
-        history = history.then(completion.reply.native)
-    yield Log("My log", steps, missing=["system prompt"])
-
-FORMAT = LogFormat("Question log", lambda source: 90 * any("asked" in each for each in source.sample), read)
-"""
-
-
 def test_another_package_adds_a_format_and_a_broken_one_costs_a_warning(tmp_path, monkeypatch):
     (info := tmp_path / "site" / "questions-1.0.dist-info").mkdir(parents=True)
     (info / "METADATA").write_text("Name: questions\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[turnscope.formats]\nmine = question_logs:FORMAT\nbad = no_such:FORMAT\n")
-    (info.parent / "question_logs.py").write_text(PLUGIN)
+    (info.parent / "question_logs.py").write_text(examples("docs/importing.md", "python")[0])
     monkeypatch.syspath_prepend(info.parent)
     without_id = [{"function": {"name": "look", "arguments": "{}"}}] * 2
     text = as_lines([{"asked": "Hi", "said": "Hello"}, {"asked": "And?", "said": "Bye", "calls": without_id}])
