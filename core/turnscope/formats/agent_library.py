@@ -3,19 +3,53 @@
 import itertools
 import os
 import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from turnscope import paths
 from turnscope.disk import write_file
 from turnscope.formats.agent_file import FILE_NAME, save_agent
+from turnscope.practice import lessons, noisy, patterns, vacuum
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.tools import Tools
 
+Group = Literal["examples", "patterns", "classic", "lessons"]
+_MODELS: dict[Group, Iterable[str]] = {
+    "examples": ("refunds", *noisy.MODELS),
+    "patterns": patterns.MODELS,
+    "classic": vacuum.MODELS,
+    "lessons": lessons.MODELS,
+}
+
 
 def bundled_agents() -> dict[str, Path]:
-    return {path.parent.name: path for path in sorted(paths.BUNDLED_AGENTS.glob(f"*/{FILE_NAME}"))}
+    """By name, in the order of their groups."""
+    return {name: path for agents in bundled_groups().values() for name, path in agents.items()}
+
+
+def bundled_groups() -> dict[Group, dict[str, Path]]:
+    """An agent stands where its practice model does, so no list has to be kept. One on a real model is an example."""
+    places = {model: (group, rank) for group, models in _MODELS.items() for rank, model in enumerate(models)}
+    last: tuple[Group, int] = ("examples", len(places))
+    found = [(places.get(_model_name(path), last), path) for path in paths.BUNDLED_AGENTS.glob(f"*/{FILE_NAME}")]
+    groups: dict[Group, dict[str, Path]] = {group: {} for group in _MODELS}
+    for (group, _), path in sorted(found):
+        groups[group][path.parent.name] = path
+    return {group: agents for group, agents in groups.items() if agents}
+
+
+@cache
+def _model_name(path: Path) -> str:
+    """A damaged file is listed all the same, and says what is wrong with it when it is opened."""
+    try:
+        return str(tomllib.loads(path.read_text("utf-8"))["model"]["name"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return ""
 
 
 def find_agent(name: str | Path) -> Path:

@@ -49,9 +49,12 @@ class PracticeModel(Generic[Facts]):
         facts = self.read(blocks)
         return next(index for index, rule in enumerate(self.rules) if rule.holds(facts))
 
+    def act_on(self, facts: Facts, dice: random.Random = DICE) -> Action:
+        action = next(rule for rule in self.rules if rule.holds(facts)).act(facts)
+        return action.draw(dice) if isinstance(action, Chance) else action
+
     def decide(self, blocks: Sequence[Block], dice: random.Random = DICE) -> Action:
-        action = self.rules[self.rule_for(blocks)].act(self.read(blocks))
-        action = action.draw(dice) if isinstance(action, Chance) else action
+        action = self.act_on(self.read(blocks), dice)
         if action.tool and action.tool not in {block.name for block in blocks if block.schema}:
             return Action(f"I need the tool {action.tool} for this, and I do not have it.")
         return action

@@ -1,0 +1,74 @@
+"""Runs too long or too many to record: the same rules in the same worlds, without requests in between."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from turnscope.practice.rules import PracticeModel
+from turnscope.practice.vacuum.learners import GREEDY, LEARNING, PATROL, UNSMOOTHED, Experience
+from turnscope.practice.vacuum.percepts import Percept
+from turnscope.practice.vacuum.reflexes import COIN
+from turnscope_resources.vacuum.floor import Floor
+from turnscope_resources.vacuum.rooms import Rooms
+
+TICKS = 4000
+LEARNERS = {"patrol": PATROL, "greedy": GREEDY, "unsmoothed": UNSMOOTHED, "learning": LEARNING}
+
+
+@dataclass(frozen=True)
+class CoinRuns:
+    rooms: int
+    actions: tuple[int, ...]
+    """What each run took to clean the corridor."""
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.actions)
+
+    @property
+    def best_possible(self) -> int:
+        """Suck in every room, and move once between each two."""
+        return 2 * self.rooms - 1
+
+
+@dataclass(frozen=True)
+class LongRun:
+    scores: tuple[int, ...]
+    """Room-ticks spent dirty, up to each tick."""
+    visits: dict[str, int]
+
+    @property
+    def score(self) -> int:
+        return self.scores[-1]
+
+
+def coin_runs(runs: int = 2000, seed: int = 1) -> CoinRuns:
+    """`vacuum-coin` in its corridor."""
+    dice, start = random.Random(seed), Floor.of("Floor: corridor. Sensors: dirt")
+
+    def actions() -> int:
+        floor = Floor(start.plan, start.sensors)
+        while (action := COIN.act_on(Percept.sensed(floor.percept()), dice)).tool:
+            floor.act(action.tool, action.arguments)
+        return floor.actions
+
+    return CoinRuns(start.plan.columns, tuple(actions() for _ in range(runs)))
+
+
+def long_run(model: PracticeModel[Experience], ticks: int = TICKS, seed: int = 1) -> LongRun:
+    rooms = Rooms(ticks, seed)
+
+    def scores() -> Iterator[int]:
+        known = Experience()
+        while (action := model.act_on(known)).tool:
+            rooms.act(action.tool, action.arguments)
+            known = known.after(Percept.sensed(rooms.percept()))
+            yield rooms.score
+
+    return LongRun(tuple(scores()), {room: rooms.trail.count(room) for room in rooms.dirty_ticks})
+
+
+def learner_runs(seed: int = 1) -> dict[str, LongRun]:
+    """The same dirt falls on each."""
+    return {name: long_run(model, seed=seed) for name, model in LEARNERS.items()}
