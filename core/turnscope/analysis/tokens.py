@@ -24,6 +24,10 @@ def estimate_text(text: str) -> int:
     return estimate_text(text[:_SAMPLE]) * len(text) // _SAMPLE
 
 
+def token_starts(text: str) -> list[int]:
+    return [found.start() for found in _TOKEN.finditer(text)]
+
+
 def estimate_block(block: Block) -> int:
     tokens = _FRAMING + sum(map(estimate_text, (block.text, block.schema, block.name or "")))
     return min(tokens, _ATTACHMENT) if block.kind in (Kind.IMAGE, Kind.OTHER) else tokens

@@ -4,7 +4,8 @@ import asyncio
 import signal
 import sys
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -30,8 +31,20 @@ from turnscope.trajectory.runs import LIMITS
 from turnscope.trajectory.summaries import brief_call
 from turnscope.trajectory.text import one_line
 
-_INTERRUPTED = 130
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _PROGRESS_SECONDS = 2
+
+
+@contextmanager
+def on_stop_signals(handler: Callable[[int, Any], None]) -> Iterator[None]:
+    """Dying of one would leave behind whatever the run has started. Under nohup, a hang-up stays ignored."""
+    heeded = [each for each in _STOP_SIGNALS if each == signal.SIGINT or signal.getsignal(each) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, restored in earlier.items():
+            signal.signal(number, restored)
 
 
 def follow(
@@ -50,17 +63,14 @@ def follow(
     async def main() -> str:
         loop = asyncio.get_running_loop()
 
-        def cancel(*_: object) -> None:
-            if progress.run_id is None or progress.interrupted:
+        def cancel(number: int, _: object) -> None:
+            if progress.run_id is None or progress.signal:
                 raise KeyboardInterrupt
-            progress.interrupted = True
+            progress.signal = number
             loop.call_soon_threadsafe(store.runs.set_control, progress.run_id, "cancel")
 
-        earlier = signal.signal(signal.SIGINT, cancel)
-        try:
+        with on_stop_signals(cancel):
             return await start(options)
-        finally:
-            signal.signal(signal.SIGINT, earlier)
 
     report = RunReport.of_trajectory(store.trajectory(asyncio.run(main())))
     progress.end_line()
@@ -81,14 +91,14 @@ def follow(
         raise TurnscopeError(report.error)
     if report.error:
         raise TurnscopeError(f"{report.error} Nothing is lost; to try again: turnscope resume {report.id}")
-    if progress.interrupted:
-        sys.exit(_INTERRUPTED)
+    if progress.signal:
+        sys.exit(128 + progress.signal)
 
 
 class _Progress:
     def __init__(self, *, quiet: bool) -> None:
         self.run_id: str | None = None
-        self.interrupted = False
+        self.signal = 0
         self._quiet = quiet
         self._mid_line = False
         self._progressed_at: dict[int, float] = {}

@@ -34,8 +34,8 @@ class Steps:
         joint = settled[-1].id if settled else 0
         ids = [row[0] for row in self._database.rows(_CHAIN, head, joint)]
         if ids and ids[-1] == joint:
-            return (*settled, *self._read(ids[:-1]))
-        return tuple(self._read(ids))
+            return (*settled, *self.by_id(ids[:-1]))
+        return tuple(self.by_id(ids))
 
     def response(self, step: Step) -> bytes | None:
         """The body that came back: the reply's, or else the last failed attempt's."""
@@ -70,7 +70,7 @@ class Steps:
         rows = self._database.rows(sql, since)
         return [(at, run, self._content.value(details)["detail"]) for at, run, details in rows]
 
-    def _read(self, ids: Sequence[int]) -> list[Step]:
+    def by_id(self, ids: Sequence[int]) -> list[Step]:
         wanted = id_list(ids)
         steps = self._database.rows(f"SELECT * FROM steps WHERE id {_AMONG}", wanted)
         calls = self._database.rows(f"SELECT * FROM calls WHERE step {_AMONG}", wanted)
