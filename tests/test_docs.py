@@ -2,13 +2,13 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import turnscope
 from support.agents import turnscope_process
 from support.docs import ROOT, examples
 from support.server import call, in_turn, use
 from turnscope.formats.agent_file import load_agent
+
 
 def test_the_readmes_terminal_example():
     for line in examples("README.md", "sh")[1].splitlines():

@@ -143,6 +143,12 @@ def turn_line(blocks: Sequence[Block]) -> str:
     return ", ".join(brief_call(call, 40) for call in calls[:4]) or f"“{one_line(blocks[-1].text, 50)}”"
 
 
+def block_line(block: Block, tool: str | None) -> str:
+    """Enough to tell it from the others."""
+    name = " ".join(filter(None, [kind_name(block.kind), one_line(tool or "", 40)]))
+    return name if block.kind in (Kind.IMAGE, Kind.TOOL) else f"{name} “{one_line(block.text[:400], 70)}”"
+
+
 def edit_line(applied: AppliedEdit, history: Sequence[Step]) -> str:
     match applied.edit:
         case ChangeModel(model=model):

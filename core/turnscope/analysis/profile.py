@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from turnscope.analysis.prices import published_window
 from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
@@ -13,6 +14,7 @@ from turnscope.store.bodies import BodyFold
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, Part
 from turnscope.trajectory.lanes import MAIN
+from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
 Shares = tuple[int, ...]
@@ -27,6 +29,8 @@ class Bar:
     lane: str = MAIN
     was_compacted: bool = False
     unrecorded: int = 0
+    cached: int = 0
+    """The tokens at its start that the provider reported as read from its cache."""
 
     @property
     def total(self) -> int:
@@ -51,10 +55,12 @@ class Profiler:
         for step in steps:
             estimates = self._estimates(step)
             total = step.usage.input or expected_total(sum(estimates), *earlier.get(step.follows, (0, None)))
-            was_compacted = any(action.blocks or action.kind == "compacted" for action in step.actions)
+            # Another agent does not say when it compacts, but a conversation never shrinks by itself.
+            has_shrunk = not step.edits and sum(estimates) < earlier.get(step.follows, (0, None))[0] * 0.9
+            was_compacted = has_shrunk or any(action.blocks or action.kind == "compacted" for action in step.actions)
             rest = unrecorded(step.lacks_parts, sum(estimates), total)
             shares = tuple(scaled(estimates, total and total - rest))
-            bars.append(Bar(shares, bool(step.usage.input), step.lane, was_compacted, rest))
+            bars.append(Bar(shares, bool(step.usage.input), step.lane, was_compacted, rest, step.usage.cached or 0))
             earlier[step.number] = sum(estimates), step.usage.input
         return bars
 
@@ -84,3 +90,9 @@ def _combined(parts: list[_Folded]) -> _Folded:
 def _in_glue(protocol: Protocol, glue: bytes) -> Shares:
     """Some APIs keep the system prompt outside any array."""
     return _shares(protocol.blocks(jsontext.parse_object(glue) or {}))
+
+
+def window_of(trajectory: Trajectory) -> int | None:
+    """The tokens that the main lane's requests may hold."""
+    last = trajectory.last_in(MAIN)
+    return trajectory.setup.agent.context.window or (published_window(last.model) if last else None)

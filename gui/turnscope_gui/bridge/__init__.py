@@ -39,10 +39,10 @@ class Bridge(QObject):
         self.own_runs: set[str] = set()
         """The runs that this window started or resumed."""
         self.in_flight = 0
-        self._store, self._reads = store, Reads(store)
+        self._store = store
         self._closed = False
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self._reader = ThreadPoolExecutor(1, "turnscope-reads")
+        self._readers = [(ThreadPoolExecutor(1, f"turnscope-{name}-reads"), Reads(store)) for name in ("quick", "slow")]
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="turnscope-core", daemon=True)
         self._thread.start()
@@ -53,10 +53,18 @@ class Bridge(QObject):
         asyncio.run_coroutine_threadsafe(self._watcher.run(), self._loop)
 
     def read(
-        self, owner: QObject, work: Callable[[Reads], T], then: Callable[[T], object], on_error: OnError | None = None
+        self,
+        owner: QObject,
+        work: Callable[[Reads], T],
+        then: Callable[[T], object],
+        on_error: OnError | None = None,
+        *,
+        is_slow: bool = False,
     ) -> None:
+        """Slow reads have a thread of their own, so that moving between steps does not wait for them."""
         if not self._closed:
-            self._follow(self._reader.submit(work, self._reads), owner, then, on_error)
+            reader, reads = self._readers[is_slow]
+            self._follow(reader.submit(work, reads), owner, then, on_error)
 
     def perform(
         self,
@@ -128,7 +136,8 @@ class Bridge(QObject):
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
-        self._reader.shutdown(cancel_futures=True)
+        for reader, _ in self._readers:
+            reader.shutdown(cancel_futures=True)
 
     def _follow(
         self, future: Future[T], owner: QObject, then: Callable[[T], object] | None, on_error: OnError | None
@@ -157,7 +166,10 @@ class Bridge(QObject):
 class Latest:
     """One read at a time. While it is under way, each new request replaces the one that is waiting."""
 
-    def __init__(self, bridge: Bridge, owner: QObject, on_error: OnError | None = None) -> None:
+    def __init__(
+        self, bridge: Bridge, owner: QObject, on_error: OnError | None = None, *, is_slow: bool = False
+    ) -> None:
+        self._is_slow = is_slow
         self._bridge, self._owner, self._on_error = bridge, owner, on_error or bridge.failed.emit
         self._busy = False
         self._waiting: Callable[[], None] | None = None
@@ -168,7 +180,9 @@ class Latest:
             self._waiting = lambda: self.read(work, then)
             return
         self._busy = True
-        self._bridge.read(self._owner, work, lambda result: self._done(then, result), self._failed)
+        self._bridge.read(
+            self._owner, work, lambda result: self._done(then, result), self._failed, is_slow=self._is_slow
+        )
 
     def _failed(self, message: str) -> None:
         self._done(self._on_error if self._waiting is None else str, message)

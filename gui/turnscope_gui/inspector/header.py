@@ -1,12 +1,12 @@
 """Above the map: the run's name and state, and what it needs from a person."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from turnscope.trajectory.runs import Run
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr
-from turnscope_gui.inspector.context_map import Legend
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, boxed, button, column, restyle, row
 
@@ -17,7 +17,7 @@ class RunHeader(QWidget):
     model_requested = Signal()
     limits_requested = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, controls: QWidget) -> None:
         super().__init__()
         self._title = ElidedLabel()
         self._title.setFont(scaled_font(1.15, bold=True))
@@ -31,8 +31,8 @@ class RunHeader(QWidget):
         inside = row(self.message, self._review, self._limits, self._model, self._resume, margins=(12, 6, 6, 6))
         inside.setStretch(0, 1)
         self._banner = boxed(inside)
-        top = row(self._title, self._practice, self._state, None, Legend(), spacing=10)
-        self.setLayout(column(top, self._banner, margins=(16, 10, 16, 2)))
+        top = row(self._title, self._practice, self._state, None, controls, spacing=10)
+        self.setLayout(column(top, self._banner, margins=(16, 6, 12, 2), spacing=4))
         self._banner.hide()
         self._practice.hide()
 
@@ -58,6 +58,16 @@ class RunHeader(QWidget):
         self.message.setText(message)
         restyle(self._banner, "box", "bad" if run.error else "warning")
         self._review.setVisible(run.waiting_for == "approval")
-        self._model.setVisible(run.status == "failed" and run.source != "proxy")
+        self._model.setVisible(run.status == "failed" and run.source == "engine")
         self._resume.setVisible(run.can_resume and not is_at_limit)
         self._banner.setVisible(bool(message))
+        self._fit_message()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_message()
+
+    def _fit_message(self) -> None:
+        """A splitter does not ask what height wrapped text needs. A very long error is still cut."""
+        self.message.setMinimumHeight(0)
+        needed = self.message.heightForWidth(max(self.message.width(), self.width() // 2))
+        self.message.setMinimumHeight(min(max(0, needed), 4 * self.fontMetrics().lineSpacing()))

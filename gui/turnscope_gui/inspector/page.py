@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from turnscope.trajectory.runs import Run, Trajectory
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.charts.panel import Charts
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.files.tab import FilesTab
 from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.changes_tab import ChangesTab
-from turnscope_gui.inspector.context_map import ContextMap
 from turnscope_gui.inspector.context_tab import ContextTab
 from turnscope_gui.inspector.header import RunHeader
 from turnscope_gui.inspector.notes import Notes
@@ -45,10 +45,12 @@ class Inspector(QWidget):
         """Whether the chosen step moves on as a live run grows."""
         self._output_was_raised = False
         self._wanted_block: tuple[int, str] | None = None
-        self._trajectories, self._steps, self._bars = (Latest(bridge, self, self._failed) for _ in range(3))
+        self._trajectories, self._steps = (Latest(bridge, self, self._failed) for _ in range(2))
 
         self.editor = RunEditor(bridge, self)
-        self.header, self.map, self.step_list, self.notes = RunHeader(), ContextMap(), StepList(), Notes()
+        self.charts = Charts(bridge)
+        self.map = self.charts.map
+        self.header, self.step_list, self.notes = RunHeader(self.charts.controls), StepList(), Notes()
         self.context, self.changes, self.raw = ContextTab(self.editor), ChangesTab(bridge), RawTab(bridge)
         self.outcome, self.files = Outcome(self.editor), FilesTab(bridge)
         self.tabs = QTabWidget()
@@ -63,15 +65,16 @@ class Inspector(QWidget):
         self.tabs.setCornerWidget(self._tokens)
         self._lay_out()
 
-        for source in (self.map.step_chosen, self.step_list.step_chosen, self.outcome.step_chosen):
+        for source in (self.charts.step_chosen, self.step_list.step_chosen, self.outcome.step_chosen):
             source.connect(self.select_step)
+        self.charts.block_chosen.connect(self.show_block)
         self.header.model_requested.connect(self.editor.choose_model)
         self.tabs.currentChanged.connect(self._present_tab)
         self.editor.commit_requested.connect(self.commit_edits)
 
     def _lay_out(self) -> None:
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        top = column(self.header, self.map, spacing=0)
+        top = column(self.header, self.charts, spacing=0)
         top.setStretch(1, 1)
         steps = boxed(column(row(Heading(tr("Steps")), margins=(8, 4, 0, 0)), self.step_list, margins=6, spacing=4))
         steps.setMinimumWidth(130)
@@ -81,7 +84,7 @@ class Inspector(QWidget):
         self.side = side = column(self.notes, self.editor.panel, margins=10)
         side.setStretch(0, 1)
         bottom = splitter("steps", across, [(steps, 200), (middle, 560), (side_panel(side, 230), 280)], 1)
-        self.setLayout(column(splitter("map", down, [(boxed(top), 150), (bottom, 500)], 1)))
+        self.setLayout(column(splitter("map", down, [(boxed(top), 180), (bottom, 500)], 1)))
 
     def open(self, run: Run, step: int | None = None) -> None:
         """With no `step`: the latest step of a live or failed run, and the fork step of a branch."""
@@ -97,7 +100,7 @@ class Inspector(QWidget):
         self.context.present(None)
         self.outcome.present(None)
         self.step_list.present(None, 0)
-        self.map.set_bars((), 0)
+        self.charts.open(run.id)
         self.refresh(run)
 
     def follow(self) -> None:
@@ -151,11 +154,7 @@ class Inspector(QWidget):
             return
         self.step = max(1, min(self.step, last))
         self._load_step(trajectory)
-        shared = (trajectory.run.fork_step or 1) - 1
-        self._bars.read(
-            lambda reads: reads.profiler.bars(trajectory.steps),
-            lambda bars: self.map.set_bars(bars, shared) if self._is_on_show(trajectory) else None,
-        )
+        self.charts.present(trajectory)
 
     def _present_output(self, trajectory: Trajectory) -> None:
         """It comes forward while there is no step to show, and when a relaunch did not reach its fork."""
@@ -174,7 +173,7 @@ class Inspector(QWidget):
     def _load_step(self, trajectory: Trajectory) -> None:
         step = self.step
         self.step_list.present(trajectory, step)
-        self.map.set_step(step)
+        self.charts.set_step(step)
         self._steps.read(lambda reads: reads.step(trajectory, step), self._present)
 
     def _present(self, view: StepView) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from turnscope.version import __version__
+from turnscope_gui.charts.chart import Chart
 from turnscope_gui.i18n import tr
 from turnscope_gui.runs.commands import RunCommands
 from turnscope_gui.widgets.dialogs import choose_file, choose_folder, tell
@@ -101,6 +102,16 @@ class Menus:
         self._on_files.append(command(menu, tr("Files"), partial(show_tab, 3), "Ctrl+6"))
         self._output = command(menu, tr("Output"), partial(show_tab, 4), "Ctrl+7")
         command(menu, tr("Runs"), partial(focus, window.tree), "Ctrl+0")
+        menu.addSeparator()
+
+        def show_chart(chart: Chart) -> None:
+            inspector.charts.show_chart(chart)
+            focus(chart)
+
+        for number, chart in enumerate(inspector.charts.charts, 1):
+            self._on_step.append(command(menu, chart.accessibleName(), partial(show_chart, chart), f"Alt+{number}"))
+        self._on_step.append(command(menu, tr("Save this view as a picture…"), inspector.charts.ask_to_save))
+        menu.addSeparator()
 
     def _toolbar(self) -> None:
         self.toolbar = bar = self._window.addToolBar(tr("Commands"))
@@ -136,6 +147,7 @@ class Menus:
             "The menus show their own keys. In a list of blocks:\n\n"
             "Up, Down: move between blocks\nEnter: edit, or open a group\nSpace: fold or unfold\n"
             "Delete: remove the block\nCtrl+C: copy it\nMenu key: more\n\n"
-            "While editing, Ctrl+Enter saves and Esc cancels. On the map, Left and Right move between steps."
+            "While editing, Ctrl+Enter saves and Esc cancels. "
+            "On the map, Left and Right move between steps, and +, − and 0 zoom."
         )
         tell(self._window, tr("Keys"), text)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.runs import Totals
 from turnscope_gui import wording
 from turnscope_gui.bridge.reads import StepView
@@ -39,7 +40,7 @@ def _place(view: StepView) -> str:
 
 def _totals(view: StepView) -> str:
     steps = view.trajectory.steps
-    totals, first = Totals.of(steps), steps[0].usage.input
+    totals, first = Totals.of(steps), next((step for step in steps if step.lane == MAIN), steps[0]).usage.input
     if totals.input is None or not first:
         return tr("Tokens not reported") if steps[0].reply else ""
     sent = tr("{0:,} tokens sent: {1:.1f}× the first call").format(totals.input, totals.input / first)

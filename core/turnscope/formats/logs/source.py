@@ -40,7 +40,7 @@ class Source:
         self._top = top or (path.parent if path else None)
         data, is_whole = decompressed(raw)
         self.archive = Archive(data) if data.startswith(b"PK\x03\x04") else None
-        self.data = b"" if self.archive else as_utf8(data)
+        self.data = b"" if self.archive else _unfenced(as_utf8(data))
         """UTF-8, uncompressed."""
         self._weight = len(raw) / max(1, len(self.data))
         if not is_whole:
@@ -162,6 +162,13 @@ def parse(data: bytes | str) -> Any:
     if raw.count(b"[") + raw.count(b"{") > DEEPEST:
         _check_depth(raw)
     return _DECODER.decode(data if isinstance(data, str) else data.decode(errors="replace"))
+
+
+def _unfenced(data: bytes) -> bytes:
+    """A log copied from a bug report comes in a Markdown fence. Its lines keep their numbers."""
+    if fence := re.match(rb"\s*```+\w*", data):
+        return data[fence.end() :].rstrip().rstrip(b"`")
+    return data
 
 
 def _is_json(line: bytes) -> bool:

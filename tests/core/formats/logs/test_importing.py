@@ -40,6 +40,7 @@ SAVED = {
     "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", "\n\n")).encode(),
+    "fenced": lambda text: f"```json\n{text}\n```\n".encode(),
     "gzip": lambda text: gzip.compress(text.encode()),
     "zstd": lambda text: zstd.compress(text.encode()),
     "gzip in two members": lambda text: gzip.compress(text.encode()[:99]) + gzip.compress(text.encode()[99:]),

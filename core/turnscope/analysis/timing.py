@@ -1,0 +1,64 @@
+"""Where a run's time went: in the model, in tools, or waiting for a person."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from turnscope.store import Store
+from turnscope.store.waits import waits_in
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+
+Span = tuple[float, float]
+
+
+class StepTime(NamedTuple):
+    """Seconds. None is unknown."""
+
+    model: float | None
+    """With failed attempts and the pauses between them."""
+    tools: float | None
+    person: float
+
+
+def times_of(store: Store, trajectory: Trajectory) -> list[StepTime]:
+    """Another agent's tools are not timed, so they get the time until its next request."""
+    steps, waits, found = trajectory.steps, waits_in(store, trajectory.steps), []
+    for step, following in zip(steps, (*steps[1:], None), strict=False):
+        waited = waits.get(step.id, [])
+        person, gap = covered(waited), _gap(step, following)
+        if spans := tool_spans(step):
+            tools: float | None = covered([*spans, *waited]) - person
+        elif (trajectory.run.source == "engine" and step.exact) or not step.calls:
+            tools = 0
+            is_answered_by_a_person = not step.calls and following and following.follows == step.number
+            person += (gap or 0) if is_answered_by_a_person and trajectory.run.source != "engine" else 0
+        else:
+            tools = None if gap is None else max(0, gap - person)
+        model = model_seconds(step)
+        found.append(StepTime(model if model or step.seconds is not None else None, tools, person))
+    return found
+
+
+def model_seconds(step: Step) -> float:
+    return (step.seconds or 0) + sum(each.ended_at - each.started_at + (each.retry_in or 0) for each in step.attempts)
+
+
+def tool_spans(step: Step) -> list[Span]:
+    """A subagent's time is in its own steps."""
+    return [(c.started_at, c.ended_at) for c in step.calls if c.started_at and c.ended_at and c.name != "subagent"]
+
+
+def covered(spans: Iterable[Span]) -> float:
+    """Time in which spans overlap counts once."""
+    total = reached = 0.0
+    for start, end in sorted(spans):
+        total += max(0.0, end - max(start, reached))
+        reached = max(reached, end)
+    return total
+
+
+def _gap(step: Step, following: Step | None) -> float | None:
+    """A branch's first step came any time after the last that it shares."""
+    if following is None or step.ended_at is None or following.run != step.run:
+        return None
+    return max(0.0, following.started_at - step.ended_at)

@@ -1,0 +1,1 @@
+"""The context map, and the other views of a whole run."""
