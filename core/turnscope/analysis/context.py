@@ -4,12 +4,14 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
 from turnscope.analysis.changes import Changes, changes_between
-from turnscope.analysis.history import edited_blocks, ghosts
+from turnscope.analysis.departures import Ghost
+from turnscope.analysis.ghosts import GhostReader
+from turnscope.analysis.history import edited_blocks
 from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
@@ -19,6 +21,7 @@ from turnscope.store.bodies import BodyFold
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.edits import PutBack
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
@@ -49,12 +52,16 @@ class Context:
     changes: Changes
     follows: int | None
     """The step before it in its lane, which `changes` and `is_new` are measured from."""
-    ghosts: tuple[tuple[Block, ...], ...]
+    gone: tuple[Ghost, ...]
     """The turns that were dropped from the context and are still out of it, oldest first."""
     estimate: int
     """The blocks' tokens before scaling."""
     unrecorded: int
     """Tokens that the server counted for parts that the log does not hold."""
+
+    @cached_property
+    def ghosts(self) -> tuple[tuple[Block, ...], ...]:
+        return tuple(ghost.blocks for ghost in self.gone)
 
     @property
     def tokens(self) -> int:
@@ -62,8 +69,12 @@ class Context:
 
     @property
     def may_be_truncated(self) -> bool:
-        """Some servers drop what does not fit without saying so. No tokenizer is this far from the estimate."""
-        return self.is_scaled and self.estimate > 1500 and self.tokens < self.estimate * 0.45
+        return self.is_scaled and is_undercounted(self.estimate, self.tokens)
+
+
+def is_undercounted(estimate: int, reported: int) -> bool:
+    """Some servers drop what does not fit without saying so. No tokenizer is this far from the estimate."""
+    return estimate > 1500 and reported < estimate * 0.45
 
 
 class _Piece:
@@ -91,6 +102,7 @@ class ContextReader:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._recent = lru_cache(_NEIGHBOURS)(self._stored)
+        self._ghosts = GhostReader(store)
         self._forget()
 
     def _forget(self) -> None:
@@ -130,7 +142,7 @@ class ContextReader:
             bool(total),
             changes,
             follows,
-            ghosts(lane),
+            self._ghosts.still_out(lane, request.blocks),
             sum(request.estimates),
             rest,
         )
@@ -185,3 +197,21 @@ def _in_reading_order(found: list[tuple[Block, int]], settings: Json) -> Request
     opening = next((at for at, (block, _) in enumerate(rest) if block.part is not Part.SYSTEM), len(rest))
     ordered = rest[:opening] + tools + rest[opening:]
     return Request([block for block, _ in ordered], [estimate for _, estimate in ordered], settings)
+
+
+def place_of_ghosts(context: Context) -> Block | None:
+    """The block after which the oldest turns stood: the last before the model first speaks."""
+    blocks = [seen.block for seen in context.blocks]
+    first_reply = next((at for at, block in enumerate(blocks) if block.part is Part.MODEL), len(blocks))
+    return blocks[first_reply - 1] if first_reply else None
+
+
+def putting_back(context: Context, ghost: Ghost) -> tuple[PutBack, Block | None]:
+    """The edit, and the block that the turn would follow."""
+    blocks, after = [seen.block for seen in context.blocks], place_of_ghosts(context)
+    if ghost.blocks[0].kind is Kind.SYSTEM:
+        after = next((block for block in reversed(blocks) if block.part is Part.TOOLS), after)
+    elif ghost.stood_after:
+        later = blocks[blocks.index(after) + 1 :] if after else blocks
+        after = next((block for block in later if block.key == ghost.stood_after.key), after)
+    return PutBack(blocks=ghost.blocks, after=after.id if after else None), after

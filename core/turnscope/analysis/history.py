@@ -1,4 +1,4 @@
-"""What a lane's past did to its context: which blocks a person made, and which were dropped."""
+"""What a lane's past did to its context: which blocks a person made, and the turns in which blocks leave."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -39,12 +39,3 @@ def turns(blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
         else:
             found.append([block])
     return list(map(tuple, found))
-
-
-def ghosts(steps: Sequence[Step]) -> tuple[tuple[Block, ...], ...]:
-    gone: list[tuple[Block, ...]] = []
-    for step in steps:
-        gone += (turn for action in step.actions for turn in turns(action.blocks))
-        returned = [applied.edit.blocks for applied in step.edits if isinstance(applied.edit, PutBack)]
-        gone = [turn for turn in gone if turn not in returned] if returned else gone
-    return tuple(gone)

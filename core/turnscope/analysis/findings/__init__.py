@@ -1,0 +1,70 @@
+"""Findings: what in a run is worth a look, from its record alone. Start at `Finder`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from turnscope.analysis.findings.caching import cache_misses
+from turnscope.analysis.findings.calls import faulty_calls, weighed
+from turnscope.analysis.findings.dropping import drops
+from turnscope.analysis.findings.finding import KINDS, Finding, ranked
+from turnscope.analysis.findings.grounding import ungrounded
+from turnscope.analysis.findings.lanes import Lane
+from turnscope.analysis.findings.limits import cut_offs, near_limits, truncations
+from turnscope.analysis.findings.repetition import repetitions
+from turnscope.analysis.findings.tariffs import Tariffs
+from turnscope.analysis.findings.weight import large_results, unused_tools
+from turnscope.analysis.outlines import Outlines
+from turnscope.store import Store
+from turnscope.store.dismissals import dismissed
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step
+
+__all__ = ["KINDS", "Finder", "Finding", "findings_of"]
+
+
+def findings_of(store: Store, trajectory: Trajectory) -> list[Finding]:
+    """The gravest first, without those that a person has dismissed."""
+    return [finding for finding in Finder(store).find(trajectory) if not finding.is_dismissed]
+
+
+class Finder:
+    """Follows one run as it grows, reading each of its requests once. For use on one thread at a time."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._outlines = store, Outlines(store)
+        self._lanes: defaultdict[str, Lane] = defaultdict(lambda: Lane(self._outlines))
+        self._tariffs = Tariffs(None)
+
+    def find(self, trajectory: Trajectory, on_step: Callable[[], object] = lambda: None) -> list[Finding]:
+        """Dismissed ones too. `on_step` comes before each step that is read, and may raise to call the work off."""
+        hidden = dismissed(self._store, trajectory.run.id)
+        found = ranked(self._all(trajectory, on_step))
+        return [replace(each, is_dismissed=True) if each.key in hidden else each for each in found]
+
+    def _all(self, trajectory: Trajectory, on_step: Callable[[], object]) -> Iterator[Finding]:
+        if self._tariffs.window != trajectory.setup.agent.context.window:
+            self._tariffs = Tariffs(trajectory.setup.agent.context.window)
+        by_lane: defaultdict[str, list[Step]] = defaultdict(list)
+        for step in trajectory.steps:
+            by_lane[step.lane].append(step)
+        used = {call.name for step in trajectory.steps for call in step.calls}
+        for name, steps in by_lane.items():
+            lane = self._lanes[name]
+            lane.catch_up(steps, on_step)
+            yield from weighed(lane.visits, list(_at_each_step(lane, on_step)))
+            yield from repetitions(lane)
+            yield from near_limits(lane, trajectory.run, self._tariffs)
+            yield from cache_misses(lane, self._tariffs)
+            yield from large_results(lane, self._tariffs)
+            if not trajectory.run.is_live:  # Until then, any tool may yet be called.
+                yield from unused_tools(lane, used, self._tariffs)
+
+
+def _at_each_step(lane: Lane, on_step: Callable[[], object]) -> Iterator[Finding]:
+    for visit in lane.visits:
+        if visit.findings is None:
+            on_step()
+            detectors = (truncations, cut_offs, faulty_calls, ungrounded)
+            visit.findings = [*drops(lane, visit), *(found for detect in detectors for found in detect(visit))]
+        yield from visit.findings

@@ -1,0 +1,94 @@
+"""`repetition`: the same call three times, or a short cycle of calls."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from turnscope.analysis.findings.finding import Evidence, Finding, Severity
+from turnscope.analysis.findings.lanes import Lane, Visit
+from turnscope.analysis.findings.phrases import Phrase, listed, tr
+from turnscope.analysis.findings.remedies import Remedy
+from turnscope.analysis.findings.results import acts
+from turnscope.trajectory.steps import ToolCall
+from turnscope.trajectory.summaries import brief_call
+
+_TIMES = 3
+_LONGEST_CYCLE = 4
+_REACH = _TIMES * _LONGEST_CYCLE
+_ADVICE = "You have made this call before. Use the result that you have, or try something else."
+
+
+class _Made(NamedTuple):
+    signature: tuple[str, str]
+    call: ToolCall
+    visit: Visit
+
+
+def repetitions(lane: Lane) -> Iterator[Finding]:
+    recent: deque[_Made] = deque(maxlen=_REACH)
+    told: dict[tuple[str, str], Finding] = {}
+    repeats: dict[str, list[int]] = {}
+    for visit in lane.visits:
+        for signature, call in zip(visit.signatures, visit.step.calls, strict=True):
+            recent.append(_Made(signature, call, visit))
+            same = [each for each in recent if each.signature == signature]
+            if signature in told and len(same) > 1:
+                repeats[told[signature].subject].append(visit.step.number)
+            elif len(same) >= _TIMES:
+                calls = list(recent)
+                if cycle := _cycle(calls):
+                    finding = _of_cycle(cycle, same)
+                    told |= dict.fromkeys((each.signature for each in cycle), finding)
+                elif _is_idle(calls, same[-_TIMES:]):
+                    finding = told[signature] = _of_repeat(same[-_TIMES:])
+                else:
+                    continue
+                repeats.setdefault(finding.subject, [])
+    for finding in {id(each): each for each in told.values()}.values():
+        yield replace(finding, repeats=tuple(repeats[finding.subject]))
+
+
+def _cycle(calls: Sequence[_Made]) -> Sequence[_Made]:
+    """The calls of a cycle that has gone round twice and is starting again."""
+    signatures = [each.signature for each in calls]
+    for length in range(2, _LONGEST_CYCLE + 1):
+        span = signatures[-2 * length - 1 :]
+        if len(span) > 2 * length and span[length:] == span[:-length] and len(set(span)) > 1:
+            return calls[-length - 1 : -1]
+    return ()
+
+
+def _is_idle(calls: Sequence[_Made], same: Sequence[_Made]) -> bool:
+    """Running the tests again after an edit is work, unless they say just what they said before."""
+    since = [each for each in calls if same[0].visit.step.number <= each.visit.step.number]
+    if not any(acts(each.call) for each in since if each.signature != same[0].signature):
+        return True
+    return _had_one_result(same) and not acts(same[0].call)
+
+
+def _had_one_result(same: Sequence[_Made]) -> bool:
+    results = [each.call.result.text for each in same if each.call.result]
+    return len(results) > 1 and len(set(results)) == 1
+
+
+def _of_repeat(same: Sequence[_Made]) -> Finding:
+    steps = listed(each.visit.step.number for each in same)
+    sentences = [tr("{0} was called three times with the same arguments (steps {1}).")]
+    sentences[0] = sentences[0].of(brief_call(same[0].call), steps)
+    if _had_one_result(same):
+        sentences.append(tr("The result did not change."))
+    return _finding(repr(same[0].signature), same, tr("The same call, again and again"), sentences)
+
+
+def _of_cycle(cycle: Sequence[_Made], same: Sequence[_Made]) -> Finding:
+    calls = " → ".join(brief_call(each.call, 24) for each in cycle)
+    sentence = tr("The model went twice round {0}, and began again.").of(calls)
+    return _finding(repr(sorted({each.signature for each in cycle})), same, tr("The calls go in a circle"), [sentence])
+
+
+def _finding(subject: str, same: Sequence[_Made], title: Phrase, sentences: Sequence[Phrase]) -> Finding:
+    number = same[-1].visit.step.number
+    severity = Severity.HIGH if _had_one_result(same) else Severity.MEDIUM
+    remedy = Remedy(tr("Point it out"), number, message=_ADVICE)
+    return Finding("repetition", subject, severity, number, title, tuple(sentences), Evidence(number), remedy)

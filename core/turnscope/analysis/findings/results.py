@@ -1,0 +1,73 @@
+"""Reading a tool's result. Recorded agents and most logs do not say whether a call failed, so its text must."""
+
+import re
+
+from turnscope.analysis.findings.lanes import Visit
+from turnscope.analysis.findings.values import name_parts
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.steps import ToolCall
+from turnscope.trajectory.text import one_line
+
+_ERROR = re.compile(
+    r"\s*(?:<tool_use_error>|Traceback \(most recent call last\)|(?:An )?error occurred|\w*(?:Error|Exception)\s*[:(]"
+    r"|(?:error|failed|failure|something went wrong)(?:\s*[:!]|\W*$)|Error (?:executing|calling|invoking|running)\b)",
+    re.IGNORECASE,
+)
+_TELLING_LINE = re.compile(r"^.*(?:\berror\b|\wError\b|not found|no such|denied|failed).*$", re.I | re.MULTILINE)
+_EXIT_CODE = re.compile(r"exit(ed)? (with )?(code|status)|<returncode>", re.IGNORECASE)
+_WRAPPING = re.compile(r"</?[a-z_]+>")
+_LOOKING = frozenset(
+    {"get", "find", "search", "list", "read", "fetch", "lookup", "look", "query", "view", "retrieve", "check", "open"}
+    | {"grep", "glob", "ls", "cat", "show", "describe"}
+)
+_ACTING = frozenset(
+    {"think", "write", "edit", "editor", "create", "delete", "remove", "set", "update", "save", "send", "notify", "log"}
+    | {"shell", "bash", "exec", "execute", "run", "python", "command", "terminal", "apply", "patch", "move", "click"}
+    | {"type", "press", "scroll", "wait", "sleep", "finish", "submit", "final", "add", "put", "post", "cancel", "stdin"}
+)
+_LONGEST_READ = 20_000
+
+
+def has_failed(visit: Visit, position: int) -> bool:
+    result = visit.step.calls[position].result
+    if result is None or result.outcome in ("denied", "answered", "not_run"):
+        return False
+    if result.outcome != "ok" or _ERROR.match(result.text[:200]):
+        return True
+    sent = visit.result_of(position)
+    return bool(sent and sent.item.is_failure) or _error_field(result.text) is not None
+
+
+def _error_field(text: str) -> str | None:
+    if not text.startswith("{") or len(text) > _LONGEST_READ or '"error"' not in text:
+        return None
+    fields = jsontext.parse_object(text) or {}
+    error = fields.get("error")
+    if not error or len(fields) > 4:
+        return None
+    return error if isinstance(error, str) else jsontext.compact(fields)
+
+
+def complaint(text: str) -> str:
+    """The line of a failure that says most."""
+    if field := _error_field(text):
+        return one_line(field, 120)
+    lines = _WRAPPING.sub(" ", re.sub(r"<returncode>\d+</returncode>", "", text[:_LONGEST_READ])).strip()
+    if lines.startswith("Traceback"):
+        return one_line(lines.splitlines()[-1], 120)
+    telling = next((line for line in lines.splitlines() if _TELLING_LINE.match(line[:300])), "")
+    return one_line(telling if len(telling) > 20 else lines or text, 120)
+
+
+def is_exit_code(text: str) -> bool:
+    """A command that exits with 1 has often just answered a question, as `grep` and a test suite do."""
+    return bool(_EXIT_CODE.search(text[:400]) or _EXIT_CODE.search(text[-400:]))
+
+
+def looks_up(call: ToolCall) -> bool:
+    return not _LOOKING.isdisjoint(name_parts(call.name))
+
+
+def acts(call: ToolCall) -> bool:
+    """Going by its name: it does something, and need not have anything to say."""
+    return not _ACTING.isdisjoint(name_parts(call.name)) and not looks_up(call)

@@ -1,0 +1,74 @@
+"""The parts of a text that matter when it is lost: its rules, and its ids, paths and numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+_WORD = re.compile(r"[^\W_]+")
+_NUMBER = re.compile(r"\d+")
+_GROUPED_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,2}(?:[,.]\d{3})+(?!\d)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_RULE = re.compile(
+    r"\b(never|always|must|do not|don['’]t|only|make sure|nunca|sempre|não|jamais|apenas|deve)\b", re.IGNORECASE
+)
+_RUN = re.compile(r"[\w@/][\w@./-]*")
+_SPECIFIC = re.compile(r"\d{3}|[A-Z]-?\d|\w@\w|\w/[\w-]+\.[a-z]")
+_MOST_READ = 20_000
+_SHORTEST_RULE, _LONGEST_RULE, _LONGEST_SPECIFIC = 10, 400, 120
+
+
+def words_in(text: str) -> set[str]:
+    """In small letters. A number counts with and without its separators, and inside a longer word."""
+    grouped = (re.sub(r"\D", "", number) for number in _GROUPED_NUMBER.findall(text))
+    return {*_WORD.findall(text.lower()), *_NUMBER.findall(text), *grouped}
+
+
+def sentences_in(text: str) -> list[str]:
+    return [sentence for piece in _SENTENCE_END.split(text[:_MOST_READ]) if (sentence := piece.strip())]
+
+
+def rules_in(text: str) -> list[str]:
+    """The sentences that forbid or demand something."""
+    return [each for each in sentences_in(text) if _SHORTEST_RULE <= len(each) <= _LONGEST_RULE and _RULE.search(each)]
+
+
+def specifics_in(text: str) -> list[str]:
+    """Ids, paths and numbers, which a model cannot work out again."""
+    runs = dict.fromkeys(run.rstrip("./-") for run in _RUN.findall(text[:_MOST_READ]))
+    return [run for run in runs if len(run) <= _LONGEST_SPECIFIC and _SPECIFIC.search(run)]
+
+
+class Vocabulary:
+    """The words in a context, kept up as blocks join and leave it."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self._counts: Counter[str] = Counter()
+        for text in texts:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        self._counts.update(words_in(text))
+
+    def remove(self, text: str) -> None:
+        for word in words_in(text):
+            self._counts[word] -= 1
+            if self._counts[word] <= 0:
+                del self._counts[word]
+
+    def lacks(self, value: str) -> list[str]:
+        """The words of a value that are nowhere in it. A path put together from seen names lacks none."""
+        return [word for word in _WORD.findall(value.lower()) if word not in self._counts]
+
+    def has_longer(self, start: str) -> bool:
+        """As for a commit's hash that was cut short. It reads every word."""
+        return any(word.startswith(start) for word in self._counts)
+
+    def lacks_gist(self, sentence: str) -> bool:
+        """A summary may reword a sentence, but it keeps most of the longer words, or their stems."""
+        words = [word for word in _WORD.findall(sentence.lower()) if len(word) > 3]
+        kept = sum(any(form in self._counts for form in _forms(word)) for word in words)
+        return kept < len(words) * 0.7
+
+
+def _forms(word: str) -> Iterable[str]:
+    return (word, word[:-1], word[:-2], *(word + ending for ending in ("s", "d", "ed", "led", "ing")))

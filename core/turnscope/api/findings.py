@@ -1,0 +1,14 @@
+"""What in a run is worth a look."""
+
+from turnscope.analysis.findings import Finder
+from turnscope.api.common import RunRef, name_of
+from turnscope.reports.findings import FindingReport
+from turnscope.store import Store
+
+
+def findings(run: RunRef, *, dismissed: bool = False) -> list[FindingReport]:
+    """The gravest first, as the window lists them. With `dismissed`, those that a person has dismissed too."""
+    with Store() as store:
+        trajectory = store.trajectory(name_of(run))
+        found = Finder(store).find(trajectory)
+        return [FindingReport.of(each, trajectory) for each in found if dismissed or not each.is_dismissed]
