@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from turnscope.analysis.history import turns
 from turnscope.analysis.shifts import Placed, Shift
-from turnscope.analysis.words import Vocabulary, rules_in, specifics_in
+from turnscope.analysis.words import Vocabulary, demands_in, specifics_in
 from turnscope.protocols import protocol_of
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.edits import RemoveBlock, ReplaceText
@@ -42,11 +42,11 @@ class Ghost:
 
     @cached_property
     def lost(self) -> tuple[str, ...]:
-        """Its rules, then its ids, paths and numbers, less those that the summary has."""
+        """Its demands, then its ids, paths and numbers, less those that the summary has."""
         kept = Vocabulary([self.summary.text] if self.summary else ())
         texts = [block for block in self.blocks if block.kind in _SUBSTANCE]
         told = (block.text for block in texts if block.kind in INSTRUCTIONS)
-        rules = [rule for text in told for rule in rules_in(text) if kept.lacks_gist(rule)]
+        rules = [rule for text in told for rule in demands_in(text) if kept.lacks_gist(rule)]
         specifics = [each for block in texts for each in specifics_in(block.text) if kept.lacks(each)]
         return tuple(dict.fromkeys([*rules, *specifics]))
 
@@ -83,6 +83,9 @@ def departure(before: Step, step: Step, shift: Shift) -> Departure:
     summary = _summary(before, step, [each for each in joined if each.block.id not in successors])
     if not (summary or any(each.block.part in (Part.MODEL, Part.RESULTS) for each in shift.joined)):
         return Departure()  # It does not go on from the last reply: a retry, or a new conversation.
+    is_briefed_anew = any(each.block.kind is Kind.SYSTEM and each.block.id not in successors for each in joined)
+    if is_briefed_anew and not summary and all(each.is_at_end and not each.after for each in left):
+        return Departure()  # The next stage of a workflow, which shares nothing with the last.
 
     after = {each.block.id: each.after for each in left}
     gone = [each.block for each in left if each.block not in rewritten]
@@ -101,17 +104,20 @@ def _not_by_hand(step: Step, left: list[Placed]) -> list[Placed]:
 
 
 def _rewritten(left: Sequence[Placed], joined: Sequence[Placed]) -> dict[Block, Block]:
-    by_call = {(each.block.kind, each.block.call_id): each for each in joined if each.block.call_id}
+    by_call = {_place(each): each.block for each in joined if each.block.call_id}
     spoken = [each for each in joined if each.block.kind in _SPOKEN][:_MOST_CANDIDATES]
     found = {}
     for old in left:
-        # Some servers give every call the same id, so a successor must also stand in the same place.
-        same_call = by_call.get((old.block.kind, old.block.call_id))
-        if same_call and same_call.after == old.after:
-            found[old.block] = same_call.block
+        if same_call := by_call.get(_place(old)):
+            found[old.block] = same_call
         elif old.block.kind in _SPOKEN and (new := next((each for each in spoken if _succeeds(each, old)), None)):
             found[old.block] = new.block
     return found
+
+
+def _place(placed: Placed) -> tuple[object, ...]:
+    """Some servers give every call the same id, so a successor must also follow the same block."""
+    return placed.block.kind, placed.block.call_id, placed.after
 
 
 def _succeeds(new: Placed, old: Placed) -> bool:

@@ -32,6 +32,12 @@ def rules_in(text: str) -> list[str]:
     return [each for each in sentences_in(text) if _SHORTEST_RULE <= len(each) <= _LONGEST_RULE and _RULE.search(each)]
 
 
+def demands_in(text: str) -> list[str]:
+    """A short instruction counts in full, its rules first. In a long one, only the rules stand out."""
+    rest = [each for each in sentences_in(text) if " " in each] if len(text) <= _LONGEST_RULE else []
+    return list(dict.fromkeys([*rules_in(text), *rest]))
+
+
 def specifics_in(text: str) -> list[str]:
     """Ids, paths and numbers, which a model cannot work out again."""
     runs = dict.fromkeys(run.rstrip("./-") for run in _RUN.findall(text[:_MOST_READ]))

@@ -1,9 +1,10 @@
 """`cache_miss`: a request did not begin as the one before it did, so a prompt cache could not serve the rest."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from turnscope.analysis.findings.finding import Evidence, Finding, Severity
 from turnscope.analysis.findings.lanes import Lane, Visit
@@ -66,7 +67,7 @@ def _read_again(before: Visit, visit: Visit) -> int:
     moved = {each.block.key for each in shift.joined}
     tokens += sum(each.item.tokens for each in shift.left if each.block.key in moved)
     if old and new and _is_rewrite(old, new) and old.text:
-        same_end = len(os.path.commonprefix([old.text[::-1], new.text[::-1]]))
+        same_end = Postfix.similarity(old.text, new.text)
         tokens += shift.left[0].item.tokens * same_end // len(old.text)
     return round(tokens * visit.scale)
 
@@ -83,7 +84,7 @@ def _is_rewrite(old: Block, new: Block) -> bool:
 def _difference(old: Block | None, new: Block | None) -> Phrase:
     if old and new and _is_rewrite(old, new):
         was, now = (old.text, new.text) if old.text != new.text else (old.schema, new.schema)
-        at = len(os.path.commonprefix([was, now]))
+        at = Prefix.similarity(was, now)
         start = max(0, at - _LEAD)
         if old.kind is Kind.SYSTEM:
             sentence = tr("The system prompt ({0}) differs from character {1:,}: “{2}” became “{3}”.")

@@ -10,7 +10,7 @@ from turnscope.analysis.findings.finding import Finding, Severity
 from turnscope.analysis.findings.lanes import Visit
 from turnscope.analysis.findings.phrases import tr
 from turnscope.analysis.findings.remedies import Remedy
-from turnscope.analysis.findings.results import acts, complaint, has_failed, is_exit_code, looks_up
+from turnscope.analysis.findings.results import acts, complaint, has_failed, is_exit_code, looks_up, telling_line
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.arguments import schema_problems, unknown_tool
 from turnscope.trajectory.blocks import Block, Kind
@@ -30,7 +30,8 @@ _MUTE = re.compile(
     r"( (has )?occurred)?|((tool|call|request|operation) )*failed|something went wrong|none|null|\d{0,3})\W*",
     re.IGNORECASE,
 )
-_SEARCHING_COMMAND = re.compile(r"\b(grep|rg|diff|cmp|which|pgrep)\b")
+_TERSE = 200
+_ASKING = re.compile(r"\b(grep|rg|diff|cmp|which|pgrep)\b")
 _NOTHING, _NO_MATCHES = ("", "null", "None", '""'), ("[]", "{}")
 _STUCK = 3
 
@@ -141,8 +142,8 @@ def _tool_error(visit: Visit, position: int, failed: bool) -> Finding | None:
         return None
     text = call.result.text
     is_command = is_exit_code(text)
-    if is_command and _SEARCHING_COMMAND.search(call.arguments[:2000]) and not re.search(r"\w: \w+ \w", text[:80]):
-        return None
+    if is_command and not telling_line(text) and (len(text) > _TERSE or _ASKING.search(call.arguments[:2000])):
+        return None  # Its exit code was an answer: no match, or a linter's remarks.
     sentence = tr("{0} failed: “{1}”.").of(brief_call(call, 40), complaint(text).rstrip("."))
     severity, title = Severity.LOW if is_command else Severity.MEDIUM, tr("A tool failed")
     return Finding("tool_error", call.name, severity, visit.step.number, title, (sentence,), visit.at_result(position))
@@ -168,4 +169,4 @@ def weighed(visits: Sequence[Visit], findings: Sequence[Finding]) -> Iterator[Fi
             mended = (each for each in found if each.severity is not Severity.LOW)
             yield from (replace(each, severity=Severity.LOW, sentences=(*each.sentences, sentence)) for each in mended)
         else:
-            yield from (replace(each, severity=Severity.MEDIUM) for each in found)
+            yield from found

@@ -11,6 +11,8 @@ from turnscope.analysis.words import Vocabulary, rules_in
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.text import one_line
 
+_NOTES = ("<system-reminder", "<environment_", "<local-command", "<command-", "[Attached")
+_MOST_RETURNED = 20
 _EXCERPT = 110
 _SHORTEST_RESULT = 80
 
@@ -34,16 +36,14 @@ def drops(lane: Lane, visit: Visit) -> Iterator[Finding]:
 
 def _is_the_harnesses(block: Block) -> bool:
     """An earlier summary, or a note in tags such as `<system-reminder>`."""
-    text = block.text.strip()
-    is_tagged = text.startswith(("<system-reminder", "<environment_", "<local-command", "<command-"))
-    return is_tagged or is_summary(block)
+    return block.text.lstrip().startswith(_NOTES) or is_summary(block)
 
 
 def _instruction(lane: Lane, visit: Visit, ghost: Ghost) -> Iterator[Finding]:
     block, number, lost = ghost.blocks[0], visit.step.number, visit.lost[ghost.blocks[0].key]
     if ghost.summary and not lost:
         return
-    rule = next((each for each in lost if " " in each), None)
+    rule = next((each for each in lost if rules_in(each)), None)
     is_task = lane.task is not None and block.key == lane.task.key
     if block.kind is Kind.SYSTEM:
         subject, title = "system", tr("The system prompt left the context")
@@ -58,7 +58,7 @@ def _instruction(lane: Lane, visit: Visit, ghost: Ghost) -> Iterator[Finding]:
         excerpt = one_line(block.text if len(block.text) <= _EXCERPT else rule or block.text, _EXCERPT)
         sentences = (tr("Step {0} is the first request without “{1}”.").of(number, excerpt.rstrip(".")),)
     is_grave = rule or (not ghost.summary and subject != "message")
-    severity = Severity.HIGH if is_grave else Severity.MEDIUM if lost else Severity.LOW
+    severity = Severity.HIGH if is_grave else Severity.MEDIUM if lost and subject != "message" else Severity.LOW
     remedy = Remedy(tr("Put it back"), number, returning=(ghost,))
     evidence = Evidence(number, block, ghost.last_sent)
     yield Finding("dropped", subject, severity, number, title, sentences, evidence, remedy, lost)
@@ -75,8 +75,9 @@ def _results(visit: Visit, ghosts: Sequence[Ghost]) -> Finding:
     sentences = [sentence.of(number, names) if names else tr("Step {0} lacks earlier results.").of(number)]
     if lost:
         sentences.append(_loss(lost))
-    remedy = Remedy(tr("Put them back"), number, returning=tuple(ghosts))
-    shown = next((ghost for ghost, loss in zip(ghosts, losses, strict=True) if loss), ghosts[0])
+    missed = [ghost for ghost, loss in zip(ghosts, losses, strict=True) if loss] or ghosts
+    label = tr("Put them back") if len(missed) <= _MOST_RETURNED else tr("Put the latest back")
+    shown, remedy = missed[0], Remedy(label, number, returning=tuple(missed[-_MOST_RETURNED:]))
     severity, evidence = Severity.MEDIUM if lost else Severity.LOW, Evidence(number, shown.blocks[0], shown.last_sent)
     return Finding("dropped", "results", severity, number, title, tuple(sentences), evidence, remedy, lost)
 
@@ -85,10 +86,11 @@ def _cleared(visit: Visit, old: Block, new: Block) -> Iterator[Finding]:
     if len(old.text) >= _SHORTEST_RESULT and len(new.text) < len(old.text) / 2:
         number = visit.step.number
         sentence = tr("At step {0} an earlier result of {1:,} characters became “{2}”.")
-        sentences = (sentence.of(number, len(old.text), one_line(new.text, 60)),)
+        lost = visit.lost[old.key]
+        sentences = (sentence.of(number, len(old.text), one_line(new.text, 60)), *([_loss(lost)] if lost else ()))
         remedy = Remedy(tr("Put it back"), number, rewriting=((new, old.text),))
         title = tr("An earlier result was cleared")
-        yield Finding("dropped", "cleared", Severity.LOW, number, title, sentences, Evidence(number, new), remedy)
+        yield Finding("dropped", "cleared", Severity.LOW, number, title, sentences, Evidence(number, new), remedy, lost)
 
 
 def _reworded(visit: Visit, old: Block, new: Block) -> Iterator[Finding]:

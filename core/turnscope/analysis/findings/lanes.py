@@ -9,7 +9,7 @@ from turnscope.analysis.findings.finding import Evidence, Finding
 from turnscope.analysis.findings.values import Value, unseen_values
 from turnscope.analysis.outlines import NOTHING, Branch, Outline, Outlines
 from turnscope.analysis.shifts import Placed, Shift, shift_between
-from turnscope.analysis.words import Vocabulary
+from turnscope.analysis.words import Vocabulary, specifics_in
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
 from turnscope.trajectory.steps import Step
@@ -27,7 +27,7 @@ class Visit:
     shift: Shift
     departure: Departure
     lost: dict[BlockKey, tuple[str, ...]]
-    """For each ghost, by its first block: what no other block of the request still says."""
+    """For each rewritten block, and each ghost by its first: what no other block of the request still says."""
     unseen: list[list[Value]] = field(default_factory=list)
     """For each call: the values in it that were nowhere in the request."""
     following: "Visit | None" = None
@@ -112,6 +112,7 @@ class Lane:
             self._count(placed.block, self._vocabulary.remove, -1)
         gone = departure(before.step, step, shift) if before else Departure()
         lost = {ghost.blocks[0].key: self._nowhere(ghost.lost) for ghost in gone.ghosts}
+        lost |= {old.key: self._nowhere(specifics_in(old.text)) for old, _ in gone.rewritten}
         visit = Visit(step, outline, shift, gone, lost)
         self._read_calls(visit)
         if self.visits:

@@ -19,7 +19,8 @@ from turnscope.trajectory.summaries import brief_call
 _CUT_MARK = re.compile(
     r"\[… [\d,]+ characters left out …\]|…\d+ (?:tokens|chars) truncated…|<response clipped>|<elided_chars>"
     r"|\[\.\.\. Observation truncated due to length|\[\d+ (?:lines|characters) truncated\]|Output too large \("
-    r"|^[. …]*[\[(](?:output |content |result )?truncated[^\n\])]{0,60}[\])][. …]*$|(?:\.\.\.|…) ?[\[(]truncated[\])]\Z",
+    r"|^[. …]*[\[(](?:output |content |result )?truncated[^\n\])]{0,60}[\])][. …]*$"
+    r"|(?:\.\.\.|…) ?[\[(]truncated[\])]\Z",
     re.MULTILINE,
 )
 _OUTPUT_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "maxOutputTokens")

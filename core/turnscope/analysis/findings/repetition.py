@@ -9,7 +9,7 @@ from turnscope.analysis.findings.finding import Evidence, Finding, Severity
 from turnscope.analysis.findings.lanes import Lane, Visit
 from turnscope.analysis.findings.phrases import Phrase, listed, tr
 from turnscope.analysis.findings.remedies import Remedy
-from turnscope.analysis.findings.results import acts
+from turnscope.analysis.findings.results import acts, has_failed
 from turnscope.trajectory.steps import ToolCall
 from turnscope.trajectory.summaries import brief_call
 
@@ -23,20 +23,25 @@ class _Made(NamedTuple):
     signature: tuple[str, str]
     call: ToolCall
     visit: Visit
+    position: int
+    turn: int
+    """How often the model had handed back to the user by then."""
 
 
 def repetitions(lane: Lane) -> Iterator[Finding]:
     recent: deque[_Made] = deque(maxlen=_REACH)
     told: dict[tuple[str, str], Finding] = {}
     repeats: dict[str, list[int]] = {}
+    turn = 0
     for visit in lane.visits:
-        for signature, call in zip(visit.signatures, visit.step.calls, strict=True):
-            recent.append(_Made(signature, call, visit))
+        turn += visit.step.is_answer
+        for position, (signature, call) in enumerate(zip(visit.signatures, visit.step.calls, strict=True)):
+            recent.append(_Made(signature, call, visit, position, turn))
             same = [each for each in recent if each.signature == signature]
             if signature in told and len(same) > 1:
                 repeats[told[signature].subject].append(visit.step.number)
             elif len(same) >= _TIMES:
-                calls = list(recent)
+                calls = [each for each in recent if each.turn == turn]
                 if cycle := _cycle(calls):
                     finding = _of_cycle(cycle, same)
                     told |= dict.fromkeys((each.signature for each in cycle), finding)
@@ -60,7 +65,11 @@ def _cycle(calls: Sequence[_Made]) -> Sequence[_Made]:
 
 
 def _is_idle(calls: Sequence[_Made], same: Sequence[_Made]) -> bool:
-    """Running the tests again after an edit is work, unless they say just what they said before."""
+    """Doing it again because the user asks, or after an edit, is work. Failing in the same way each time is not."""
+    if _had_one_result(same) and has_failed(same[0].visit, same[0].position):
+        return True
+    if same[0].turn != same[-1].turn:
+        return False
     since = [each for each in calls if same[0].visit.step.number <= each.visit.step.number]
     if not any(acts(each.call) for each in since if each.signature != same[0].signature):
         return True
@@ -74,8 +83,8 @@ def _had_one_result(same: Sequence[_Made]) -> bool:
 
 def _of_repeat(same: Sequence[_Made]) -> Finding:
     steps = listed(each.visit.step.number for each in same)
-    sentences = [tr("{0} was called three times with the same arguments (steps {1}).")]
-    sentences[0] = sentences[0].of(brief_call(same[0].call), steps)
+    sentence = tr("{0} was called three times with the same arguments (steps {1}).")
+    sentences = [sentence.of(brief_call(same[0].call), steps)]
     if _had_one_result(same):
         sentences.append(tr("The result did not change."))
     return _finding(repr(same[0].signature), same, tr("The same call, again and again"), sentences)

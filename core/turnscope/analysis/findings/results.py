@@ -13,7 +13,9 @@ _ERROR = re.compile(
     r"|(?:error|failed|failure|something went wrong)(?:\s*[:!]|\W*$)|Error (?:executing|calling|invoking|running)\b)",
     re.IGNORECASE,
 )
-_TELLING_LINE = re.compile(r"^.*(?:\berror\b|\wError\b|not found|no such|denied|failed).*$", re.I | re.MULTILINE)
+_TELLING = re.compile(
+    r"(?i:error|fatal):|\bError \w|\bFAIL(ED)?\b|\d failed|not found|No such|No module|denied|can(not|'t) \w"
+)
 _EXIT_CODE = re.compile(r"exit(ed)? (with )?(code|status)|<returncode>", re.IGNORECASE)
 _WRAPPING = re.compile(r"</?[a-z_]+>")
 _LOOKING = frozenset(
@@ -55,8 +57,13 @@ def complaint(text: str) -> str:
     lines = _WRAPPING.sub(" ", re.sub(r"<returncode>\d+</returncode>", "", text[:_LONGEST_READ])).strip()
     if lines.startswith("Traceback"):
         return one_line(lines.splitlines()[-1], 120)
-    telling = next((line for line in lines.splitlines() if _TELLING_LINE.match(line[:300])), "")
+    telling = telling_line(lines)
     return one_line(telling if len(telling) > 20 else lines or text, 120)
+
+
+def telling_line(text: str) -> str:
+    ends = text if len(text) <= _LONGEST_READ else text[: _LONGEST_READ // 2] + text[-_LONGEST_READ // 2 :]
+    return next((line for line in ends.splitlines() if _TELLING.search(line[:300])), "")
 
 
 def is_exit_code(text: str) -> bool:

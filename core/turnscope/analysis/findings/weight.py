@@ -14,10 +14,10 @@ from turnscope.analysis.shifts import Placed
 from turnscope.trajectory.blocks import BlockKey, Kind
 from turnscope.trajectory.summaries import brief_call
 
-_SMALLEST, _LARGE_ANYWHERE = 500, 4000
+_SMALLEST, _LARGE_ANYWHERE = 500, 2500
 _SHARE = 0.25
 _SHORTENED = 2000
-_FEWEST_STEPS, _FEWEST_UNUSED, _FEWEST_TOKENS = 3, 3, 300
+_FEWEST_STEPS, _FEWEST_UNUSED, _FEWEST_TOKENS = 3, 2, 300
 
 
 def large_results(lane: Lane, tariffs: Tariffs) -> Iterator[Finding]:
