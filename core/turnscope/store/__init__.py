@@ -11,6 +11,7 @@ from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
 from turnscope.store.runs import Runs
+from turnscope.store.search_index import SearchIndex
 from turnscope.store.snapshots import Snapshots
 from turnscope.store.steps import Steps
 from turnscope.trajectory.base import TurnscopeError
@@ -30,6 +31,7 @@ class Store:
         self.steps = Steps(self.database, self.content)
         self.snapshots = Snapshots(self.content)
         self.approvals = Approvals(self.database, self.content)
+        self.search_index = SearchIndex(self.home, self.database)
 
     def trajectory(self, name: str, earlier: Trajectory | None = None) -> Trajectory:
         """Read a run by id, prefix or `last`. Settled steps of an `earlier` reading are reused."""
@@ -58,6 +60,7 @@ class Store:
         with self.locks.hold(run_id):
             delete_run(self.database, run_id)
         self.locks.forget(run_id)
+        self.search_index.forget_deleted()
         remove_tree(self.folder_of(run_id))
 
     def close(self) -> None:

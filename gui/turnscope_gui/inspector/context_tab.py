@@ -1,11 +1,12 @@
 """What the model saw: every block of the request, in order. It is also where they are edited."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import accumulate, groupby
 
 from PySide6.QtCore import Qt
 
 from turnscope.analysis.context import Context, SeenBlock
+from turnscope.analysis.readable import readable
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, SetSystem
 from turnscope_gui import wording
@@ -18,6 +19,7 @@ from turnscope_gui.inspector.ghost_cards import ghost_row, place_of_ghosts
 from turnscope_gui.widgets.basics import Label
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
+from turnscope_gui.widgets.matches import Match
 from turnscope_gui.widgets.text_view import plain
 from turnscope_gui.widgets.virtual_list import Row
 
@@ -33,11 +35,13 @@ class ContextTab(CardList):
         self._newer: StepView | None = None
         self._opened: set[str] = set()
         self._row_of: dict[str, int] = {}
+        self._groups: dict[int, Sequence[SeenBlock]] = {}
+        """The members of each group, by the place of its row."""
         editor.changed.connect(self._rebuild)
         self.editing_ended.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
     def present(self, view: StepView | None) -> None:
-        self._view, self._newer = view, None
+        self._view, self._newer, self._row_of, self._groups = view, None, {}, {}
         self.set_rows([])
         self._rebuild(reveal_new=True)
 
@@ -52,11 +56,42 @@ class ContextTab(CardList):
 
     def reveal_block(self, block_id: str) -> None:
         """Scroll to it and give it the focus, opening the group that it is folded in."""
-        if block_id not in self._row_of:
-            self._opened |= {"tools" if block_id.startswith("tools/") else "earlier"}
-            self._rebuild()
+        self._open_group_of(block_id)
         if block_id in self._row_of:
             self.focus_row(self._row_of[block_id])
+
+    def texts(self) -> Iterator[tuple[Hashable, str]]:
+        """Those in folded groups too. It may be read over time, while the rows change."""
+        rows, row_of, groups = self._rows, self._row_of, self._groups
+        blocks = {seen.block.id: seen for seen in self._view.context.blocks} if self._view else {}
+
+        def of_block(seen: SeenBlock) -> Iterator[tuple[Hashable, str]]:
+            block = seen.block
+            if block.id in row_of:
+                yield from ((block.id, text) for text in rows[row_of[block.id]].texts())
+            else:
+                yield block.id, seen.tool or ""
+                yield block.id, "" if block.kind is Kind.IMAGE else readable(block.text)
+            yield block.id, readable(block.schema)
+
+        for at, row in enumerate(rows):
+            if at in groups:
+                yield from (text for seen in groups[at] for text in of_block(blocks.pop(seen.block.id)))
+            elif row.identity not in row_of:
+                yield from ((row.identity, text) for text in row.texts())
+            elif seen := blocks.get(str(row.identity)):
+                yield from of_block(seen)
+
+    def show_match(self, match: Match) -> None:
+        if isinstance(match.where, str):
+            self._open_group_of(match.where)
+        super().show_match(match)
+
+    def _open_group_of(self, block_id: str) -> None:
+        members = (seen.block for group in self._groups.values() for seen in group)
+        if block_id not in self._row_of and (block := next((each for each in members if each.id == block_id), None)):
+            self._opened.add("tools" if block.part is Part.TOOLS else "earlier")
+            self._rebuild()
 
     def _catch_up(self) -> None:
         if self._newer and not self.is_editing:
@@ -83,11 +118,12 @@ class ContextTab(CardList):
         if before_ghosts is None:
             rows += self._harness_rows(view, None)
         new: list[int] = []
-        harness_at, self._row_of = 0, {}
+        harness_at, self._row_of, self._groups = 0, {}, {}
         is_past_ghosts = accumulate((seen.block is before_ghosts for seen in context.blocks), initial=0)
         for (name, _), grouped in groupby(context.blocks, lambda seen: (group(seen), next(is_past_ghosts))):
             members = everyone = list(grouped)
             if name == "tools" or (name and len(members) >= _FEWEST_FOLDED):
+                self._groups[len(rows)] = everyone
                 rows.append(self._fold_row(name, members, context))
                 if name not in self._opened:
                     members = [s for s in members if s.block.id in changes or s.before_edit is not None]

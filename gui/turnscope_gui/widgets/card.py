@@ -20,14 +20,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from turnscope.analysis.diffs import Span
+from turnscope.analysis.phrases import Phrase
 from turnscope.analysis.readable import after_editing, for_editing
 from turnscope.trajectory.blocks import Part
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font
 from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, Tone, boxed, button, column, row, tooltip
+from turnscope_gui.widgets.matches import CURRENT_FILL, MATCH_FILL, MATCH_TEXT, Match
+from turnscope_gui.widgets.selection import add_selection_commands
 from turnscope_gui.widgets.text_editor import TextEditor
-from turnscope_gui.widgets.text_view import FoldedText
+from turnscope_gui.widgets.text_view import FoldedText, TextView
 from turnscope_gui.widgets.virtual_list import keep_alive
 
 _LARGEST_EDITABLE = 400_000
@@ -65,8 +68,9 @@ class Card(QWidget):
         self.setAccessibleDescription(text[:500])
 
         self._top = row(Label(header.title, "muted" if header.is_ghost else "plain", bold=True), spacing=7)
+        self._name: ElidedLabel | None = None
         if header.name:
-            name = ElidedLabel(header.name)
+            self._name = name = ElidedLabel(header.name)
             name.setFont(code_font())
             name.setMinimumWidth(min(name.sizeHint().width(), 150))
             self._top.addWidget(name)
@@ -84,8 +88,7 @@ class Card(QWidget):
         self.body = FoldedText(spans, unfolded=unfolded) if any(span.text for span in spans) else None
         if self.body:
             self.body.toggled.connect(self.unfolded)
-            self.body.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-            self._column.addWidget(self.body)
+            self.add_below(self.body)
 
     def add_link(self, text: str, action: Callable[[], object], name: str = "") -> None:
         link = button(text, action, "link")
@@ -94,7 +97,28 @@ class Card(QWidget):
         self._top.addWidget(link)
 
     def add_below(self, widget: QWidget) -> None:
+        if isinstance(widget, FoldedText):
+            widget.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._column.addWidget(widget)
+
+    def mark(self, phrase: Phrase | None) -> None:
+        self._mark_name(MATCH_FILL if phrase and phrase.is_in(self.header.name) else None)
+        for text in self.findChildren(FoldedText):
+            text.mark(phrase)
+
+    def show_match(self, match: Match) -> TextView | None:
+        """Returns the view that it is in, if it is not in the header."""
+        for text in self.findChildren(FoldedText):
+            if text.text == match.text:
+                text.show_place(match.place)
+                return text.view
+        if match.text == self.header.name:
+            self._mark_name(CURRENT_FILL)
+        return None
+
+    def _mark_name(self, fill: str | None) -> None:
+        if self._name:
+            self._name.setStyleSheet(f"QLabel {{ background: {fill}; color: {MATCH_TEXT} }}" if fill else "")
 
     def add_command(self, text: str, action: Callable[[], object], key: Qt.Key | None = None) -> None:
         self._commands.append((text, action, key))
@@ -156,8 +180,11 @@ class Card(QWidget):
     def show_menu(self, at: QPoint) -> None:
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if self.body and self.body.view.textCursor().hasSelection():
-            menu.addAction(tr("Copy selection"), self.body.view.copy)
+        selected = [view for view in self.findChildren(TextView) if view.textCursor().hasSelection()]
+        if view := max(selected, key=TextView.hasFocus, default=None):
+            menu.addAction(tr("Copy selection"), view.copy)
+            add_selection_commands(menu, view)
+            menu.addSeparator()
         if self.text:
             menu.addAction(tr("Copy block"), self._copy)
         if self.body:

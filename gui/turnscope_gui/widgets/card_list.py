@@ -1,21 +1,53 @@
 """A list of cards that remembers which were unfolded and never drops text being edited."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from turnscope.analysis.diffs import Span
+from turnscope.analysis.phrases import Phrase
+from turnscope.analysis.readable import readable
 from turnscope_gui.widgets.card import Card, Header
+from turnscope_gui.widgets.matches import Match
 from turnscope_gui.widgets.virtual_list import Row, VirtualList
 
 
 class CardList(VirtualList):
     editing_ended = Signal()
+    texts_changed = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._unfolded: set[Hashable] = set()
+        self._phrase: Phrase | None = None
+        self._match: Match | None = None
+
+    def set_rows(self, rows: Sequence[Row], *, reveal: int | None = None) -> None:
+        super().set_rows(rows, reveal=reveal)
+        self.texts_changed.emit()
+
+    def texts(self) -> Iterator[tuple[Hashable, str]]:
+        return ((row.identity, text) for row in self._rows for text in row.texts())
+
+    def mark(self, phrase: Phrase | None) -> None:
+        self._phrase, self._match = phrase, None
+        for card in self.cards():
+            card.mark(phrase)
+
+    def show_match(self, match: Match) -> None:
+        index = next((at for at, row in enumerate(self._rows) if row.identity == match.where), None)
+        if index is None:
+            return
+        self._match = match
+        if index not in self._widgets or self._widgets[index].visibleRegion().isEmpty():
+            self.reveal(index)
+        if isinstance(card := self._widgets.get(index), Card):
+            if view := card.show_match(match):
+                self.lay_out_now(view)
+                self.reveal_point(view, view.match_area().topLeft())
+            else:
+                self.reveal_point(card, QPoint())
 
     def cards(self) -> list[Card]:
         return [widget for widget in self.widgets() if isinstance(widget, Card)]
@@ -51,6 +83,14 @@ class CardList(VirtualList):
             card.editing_ended.connect(self.editing_ended)
             if equip:
                 equip(card)
+            if self._phrase:
+                card.mark(self._phrase)
+            if self._match and self._match.where == identity:
+                card.show_match(self._match)
             return card
 
-        return Row((identity, header, text, state), make)
+        def texts() -> list[str]:
+            # Without spans of its own, a card shows its text below the header, if at all.
+            return [header.name, readable(text) if spans is tuple else "".join(span.text for span in spans())]
+
+        return Row((identity, header, text, state), make, identity, texts)

@@ -17,7 +17,7 @@ _LONGEST_URL = 12_000_000  # It is decoded on the window's thread.
 _FORMATS = (b"png", b"jpeg", b"gif", b"webp")
 
 
-def picture(url: str) -> QWidget:
+def picture(url: str, largest: QSize = _LARGEST) -> QWidget:
     header, _, encoded = url.partition(",")
     if not url.startswith("data:"):
         return Label(tr("At {0}. It is not fetched.").format(one_line(url, 200)), "muted", wrap=True)
@@ -29,8 +29,8 @@ def picture(url: str) -> QWidget:
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     size = reader.size() if bytes(reader.format().data()) in _FORMATS else QSize()
-    if size.width() > _LARGEST.width() or size.height() > _LARGEST.height():
-        reader.setScaledSize(size.scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio))
+    if size.width() > largest.width() or size.height() > largest.height():
+        reader.setScaledSize(size.scaled(largest, Qt.AspectRatioMode.KeepAspectRatio))
     if size.isEmpty() or (image := reader.read()).isNull():
         return Label(tr("This image cannot be shown ({0}).").format(one_line(header[5:].split(";")[0], 40)), "muted")
     shown = Label()

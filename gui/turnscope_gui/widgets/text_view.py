@@ -4,24 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from turnscope.analysis.diffs import Change, Span
+from turnscope.analysis.phrases import Phrase, Place
 from turnscope.analysis.readable import TOKEN
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font
 from turnscope_gui.widgets.basics import button, column, row
 from turnscope_gui.widgets.large_text import show_large_text
+from turnscope_gui.widgets.matches import mark_matches
 from turnscope_gui.widgets.stand_ins import StandIns
 from turnscope_gui.widgets.text_editor import wrap_mode
 
 _FOLDED_LINES, _FOLDED_CHARACTERS = 12, 900
 _UNFOLDED_LINES, _UNFOLDED_CHARACTERS = 600, 20_000
 _CONTEXT = 160
+_BEFORE_MATCH = 400
 _NARROWEST = 40
+_MORE = " …"
 
 
 class _Gap(Span):
@@ -47,12 +51,14 @@ class TextView(QTextEdit):
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self._phrase: Phrase | None = None
+        self._at_match: QTextCursor | None = None
         self.set_spans(spans)
 
     def set_spans(self, spans: Sequence[Span]) -> None:
         self._spans, self._theme = spans, colours()
         self._heights: dict[int, int] = {}
-        whole = "".join(span.text for span in spans)
+        self._whole = whole = "".join(span.text for span in spans)
         self._stand_ins = StandIns(whole)
         self.setWordWrapMode(wrap_mode(whole))
         self.clear()
@@ -62,6 +68,14 @@ class TextView(QTextEdit):
             cursor.insertText(self._stand_ins.shown(text), style)
         cursor.endEditBlock()
         self.updateGeometry()
+        self.mark(self._phrase)
+
+    def mark(self, phrase: Phrase | None, current: Place | None = None) -> None:
+        self._phrase = phrase
+        self._at_match = mark_matches(self, self._whole, phrase, current)
+
+    def match_area(self) -> QRect:
+        return self.cursorRect(self._at_match) if self._at_match else QRect()
 
     def _styled(self, whole: str) -> Iterator[tuple[str, QTextCharFormat]]:
         plain, key, gap, removed, added = (QTextCharFormat() for _ in range(5))
@@ -127,7 +141,8 @@ class FoldedText(QWidget):
     def __init__(self, spans: Sequence[Span], *, unfolded: bool = False, inline: bool = True) -> None:
         super().__init__()
         self._spans, self._unfolded = spans, unfolded
-        self._length = sum(len(span.text) for span in spans)
+        self.text = "".join(span.text for span in spans)
+        self._phrase: Phrase | None = None
         self._folded, self._folds = _cut(_around_changes(spans), _FOLDED_LINES, _FOLDED_CHARACTERS)
         self._folds |= self._folded != list(spans)
         self._long, self._is_cut = _cut(spans, _UNFOLDED_LINES, _UNFOLDED_CHARACTERS)
@@ -149,6 +164,26 @@ class FoldedText(QWidget):
             self._label_links()
             self.toggled.emit(self._unfolded)
 
+    def mark(self, phrase: Phrase | None) -> None:
+        self._phrase = phrase
+        self.view.mark(phrase)
+
+    def show_place(self, place: Place) -> None:
+        """Unfolds if it must, and shows a later stretch of the text if even that does not reach the place."""
+        start, end = place
+        is_in_fold = not self._folds or (len(self._spans) == 1 and end <= _length(self._folded) - len(_MORE))
+        if not (is_in_fold or self._unfolded):
+            self.toggle()
+        if self._is_cut and end > _length(self._long) - len(_MORE):
+            skipped = max(0, start - _BEFORE_MATCH)
+            gap = _Gap("same", tr("⋯ {0:,} characters before this ⋯").format(skipped) + "\n")
+            stretch = _from(self._spans, skipped, end + _FOLDED_CHARACTERS)
+            self.view.set_spans([gap, *stretch, _Gap("same", _MORE * (end + _FOLDED_CHARACTERS < len(self.text)))])
+            start, end = (edge - skipped + len(gap.text) for edge in place)
+        elif self._unfolded and self._is_cut:
+            self.view.set_spans(self._long)
+        self.view.mark(self._phrase, (start, end))
+
     def open_all(self) -> None:
         keeps_removed = all(span.change != "added" or isinstance(span, _PatchLines) for span in self._spans)
         kept = (span.text for span in self._spans if span.change != "removed" or keeps_removed)
@@ -156,7 +191,7 @@ class FoldedText(QWidget):
 
     def _label_links(self) -> None:
         more = tr("Show more of {0:,} characters") if self._is_cut else tr("Show all {0:,} characters")
-        self._toggle.setText(tr("Fold") if self._unfolded else more.format(self._length))
+        self._toggle.setText(tr("Fold") if self._unfolded else more.format(len(self.text)))
         self._open.setVisible(self._is_cut)
 
 
@@ -190,13 +225,24 @@ def _around_changes(spans: Sequence[Span]) -> list[Span]:
     return [part for span in spans for part in shortened(span)]
 
 
+def _length(spans: Sequence[Span]) -> int:
+    return sum(len(span.text) for span in spans)
+
+
+def _from(spans: Sequence[Span], start: int, end: int) -> Iterator[Span]:
+    for span in spans:
+        if start < len(span.text) and end > 0:
+            yield type(span)(span.change, span.text[max(0, start) : end])
+        start, end = start - len(span.text), end - len(span.text)
+
+
 def _cut(spans: Sequence[Span], lines: int, characters: int) -> tuple[list[Span], bool]:
     kept: list[Span] = []
     for span in spans:
         text = span.text
         part = "\n".join(text[:characters].split("\n")[:lines])
         if len(part) < len(text):
-            return [*kept, type(span)(span.change, part + " …")], True
+            return [*kept, type(span)(span.change, part + _MORE)], True
         kept.append(span)
         lines, characters = lines - part.count("\n"), characters - len(part)
     return kept, False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QWidget
 
@@ -18,6 +18,10 @@ class Row(NamedTuple):
     key: Hashable
     """Unique in its list. A row whose key is still there after `set_rows` keeps its widget."""
     make: Callable[[], QWidget]
+    identity: Hashable = None
+    """What stays the same when its content changes."""
+    texts: Callable[[], Sequence[str]] = tuple
+    """What finding looks through."""
 
 
 def keep_alive(widget: QWidget, keep: bool) -> None:
@@ -78,6 +82,20 @@ class VirtualList(QAbstractScrollArea):
     def reveal_widget(self, widget: QWidget) -> None:
         for index in [index for index, made in self._widgets.items() if made is widget]:
             self.reveal(index)
+
+    def lay_out_now(self, changed: QWidget) -> None:
+        """Qt passes a change of height outwards one event at a time, which is too late to scroll by."""
+        while (parent := changed.parentWidget()) and parent is not self.viewport():
+            if layout := parent.layout():
+                layout.activate()
+            changed = parent
+        self._arrange()
+
+    def reveal_point(self, inside: QWidget, point: QPoint) -> None:
+        """Bring a point of a tall row to the middle, unless it is well in sight."""
+        top, height, bar = inside.mapTo(self.viewport(), point).y(), self.viewport().height(), self.verticalScrollBar()
+        if not 0 <= top <= height - 2 * self.fontMetrics().height():
+            bar.setValue(bar.value() + top - height // 2)
 
     def scroll_to_end(self) -> None:
         for _ in range(2):

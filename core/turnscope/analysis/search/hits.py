@@ -1,0 +1,134 @@
+"""The blocks that hold some text, newest run first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+
+from turnscope.analysis.outcomes import is_outcome
+from turnscope.analysis.phrases import excerpt
+from turnscope.analysis.search.sources import block_at, searched_text
+from turnscope.analysis.search.words import Query
+from turnscope.store import Store
+from turnscope.store.database import StoreError
+from turnscope.store.runs import NoSuchRunError
+from turnscope.store.search_index import Entry, OpenIndex, RunState
+from turnscope.trajectory.blocks import Part
+from turnscope.trajectory.runs import Run
+
+
+@dataclass(frozen=True)
+class Filters:
+    part: str | None = None
+    tool: str | None = None
+    model: str | None = None
+    """Any part of its name."""
+    status: str | None = None
+    finding: str | None = None
+    run: str | None = None
+
+
+@dataclass(frozen=True)
+class Hit:
+    run: Run
+    step: int
+    path: str | None
+    """The block's id in the step's request or outcome, where that is known."""
+    part: Part
+    kind: str
+    tool: str
+    model: str
+    phrase: str
+    """What of the query the excerpt is centred on."""
+    excerpt: str
+
+    @property
+    def block(self) -> str | None:
+        return None if self.path is None or is_outcome(self.path) else self.path
+
+
+@dataclass(frozen=True)
+class Hits:
+    found: list[Hit]
+    has_more: bool
+    crowded: frozenset[str]
+    """The runs that have more than their share."""
+
+
+class Search:
+    def __init__(
+        self,
+        store: Store,
+        index: OpenIndex,
+        query: Query,
+        filters: Filters,
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """It gives up as soon as it is no longer wanted."""
+        self._store, self._index, self._query, self._filters = store, index, query, filters
+        self._is_wanted = is_wanted
+        self._passing: dict[int, RunState | None] = {}
+        self._matches: dict[int, tuple[str, str] | None] = {}
+
+    def hits(self, limit: int | None, per_run: int | None = None) -> Hits:
+        """What branches share is found once, in the oldest of them that passes the filters."""
+        filters, found, counts, crowded = self._filters, list[Hit](), Counter[str](), set[str]()
+        entries = self._index.entries(self._query.phrases, part=filters.part, tool=filters.tool, model=filters.model)
+        with closing(entries):
+            for sequence, text_id, entry in entries:
+                if not self._is_wanted():
+                    break
+                run = next(self._holders(sequence, entry.since), None)
+                if run is None or run.id in crowded or not (hit := self._hit(run, sequence, text_id, entry)):
+                    continue
+                if counts[run.id] == per_run:
+                    crowded.add(run.id)
+                elif len(found) == limit:
+                    return Hits(found, True, frozenset(crowded))
+                else:
+                    counts[run.id] += 1
+                    found.append(hit)
+        return Hits(found, False, frozenset(crowded))
+
+    def _hit(self, run: RunState, sequence: int, text_id: int, entry: Entry) -> Hit | None:
+        try:
+            if text_id not in self._matches and (block := block_at(self._store, entry)):
+                text = searched_text(block)
+                match = self._query.best_match(text)
+                self._matches[text_id] = match and (match[0], excerpt(text, match[1]))
+            if not (said := self._matches.get(text_id)):
+                return None
+            stored = self._store.runs.get(run.id)
+        except (NoSuchRunError, StoreError):  # It was deleted since the index was brought up to date.
+            return None
+        # A branch may have edited the request in which its ancestor first sent the block.
+        is_shared = run.sequence == sequence or entry.step == entry.since or entry.step < self._fork(run, sequence)
+        step, path = (entry.step, entry.path) if is_shared else (entry.since, None)
+        return Hit(stored, step, path, Part(entry.part), entry.kind, entry.tool, entry.model, *said)
+
+    def _fork(self, branch: RunState, ancestor: int) -> int:
+        parent = self._index.run(branch.parent) if branch.parent and branch.parent != ancestor else None
+        return min(branch.fork_step or 1, self._fork(parent, ancestor)) if parent else branch.fork_step or 1
+
+    def _holders(self, sequence: int, step: int) -> Iterator[RunState]:
+        """The runs that have this step of a run and pass the filters."""
+        waiting = [sequence]
+        for each in waiting:
+            if each not in self._passing:
+                run = self._index.run(each)
+                self._passing[each] = run if run and self._passes(run) else None
+            if passing := self._passing[each]:
+                yield passing
+            waiting += (branch.sequence for branch in self._branches[each] if step < (branch.fork_step or 0))
+
+    @cached_property
+    def _branches(self) -> defaultdict[int | None, list[RunState]]:
+        found = defaultdict(list)
+        for branch in self._index.branches():
+            found[branch.parent].append(branch)
+        return found
+
+    def _passes(self, run: RunState) -> bool:
+        filters = self._filters
+        return filters.status in (None, run.status) and filters.run in (None, run.id)
