@@ -11,17 +11,24 @@ from typing import Any
 
 from turnscope.store import Store
 from turnscope.store.cleanup import CONTENT_COLUMNS
+from turnscope.store.trials import Trials
 from turnscope.trajectory import lanes
 from turnscope.trajectory.base import Json
 
 _PARTS = ("attempts", "calls", "actions")
-_LOCAL = ("id", "sequence", "step", "revision", "import_key")
+_LOCAL = ("id", "sequence", "step", "revision", "import_key", "trusts_checks")
 _LARGEST, _MOST_PIECES, _DEEPEST = 1_000_000_000, 5_000_000, 150
 _STEPS = """
     WITH RECURSIVE chain(id) AS (
         SELECT head FROM runs WHERE id IN (SELECT value FROM json_each(?))
         UNION SELECT previous FROM steps JOIN chain USING (id)
     ) SELECT steps.* FROM steps JOIN chain USING (id) ORDER BY number, id
+"""
+_INHERITED_CHECKS = """
+    WITH RECURSIVE line(parent, checks) AS (
+        SELECT parent, checks FROM runs WHERE id = ?
+        UNION ALL SELECT runs.parent, runs.checks FROM runs JOIN line ON runs.id = line.parent AND line.checks IS NULL
+    ) SELECT max(checks) FROM line
 """
 
 
@@ -59,8 +66,12 @@ def bundle(store: Store, run_ids: Sequence[str]) -> Iterator[tuple[str, Json]]:
         yield "steps", own.pop("steps")[0] | own | {"previous": places[step["previous"]]}
     for run_id in run_ids:
         (run,), found = database.rows("SELECT * FROM runs WHERE id = ?", run_id), list[Json]()
-        yield from portable("runs", run, found)
-        yield "runs", found[0] | {"id": run_id, "head": places[run["head"]]}
+        checks = run["checks"] if run["parent"] in run_ids else database.value(_INHERITED_CHECKS, run_id)
+        yield from portable("runs", dict(run) | {"checks": checks}, found)
+        for trial in database.rows("SELECT * FROM trials WHERE run = ? ORDER BY sequence", run_id):
+            yield from portable("trials", trial, found)
+            found[-1]["id"] = trial["id"]
+        yield "runs", found[0] | {"id": run_id, "head": places[run["head"]], "trials": found[1:]}
 
 
 class Unbundler:
@@ -92,6 +103,8 @@ class Unbundler:
                     self._steps.append(row)
                 elif table == "runs":
                     self._run(row)
+                    for trial in row.get("trials", ()):
+                        self._trial(trial, row["id"])
         except (LookupError, TypeError, AttributeError, OverflowError, StopIteration, sqlite3.Error) as error:
             raise ValueError(f"a record is not as Turnscope writes it ({error!r})") from error
 
@@ -110,8 +123,7 @@ class Unbundler:
 
     def _run(self, row: Json) -> None:
         run_id, database = row["id"], self._database
-        if not re.fullmatch(r"[0-9a-f]{12}", run_id):  # It names files.
-            raise ValueError("a run's id is not one of Turnscope's")
+        self._check_id(run_id, "trials")
         chain = [] if row["head"] is None else [row["head"]]
         while chain and (previous := _at(self._steps, chain[-1]).get("previous")) is not None:
             chain.append(previous)
@@ -133,11 +145,33 @@ class Unbundler:
             "parent": parent,
             "import_key": f"file {run_id}",
         }
+        sql = "SELECT json_array_length(steps) FROM trials WHERE id = ? AND run = ? AND import_key IS NOT NULL"
+        if row.get("arm") not in range(database.value(sql, row.get("trial"), parent) or 0):
+            columns |= {"trial": None, "arm": None}  # It was exported without its trial.
         if row["status"] in ("running", "waiting"):
             columns |= {"status": "interrupted", "waiting_for": None}
         with database.writing(run_id):
             database.insert("runs", **columns)
         self._check(run_id)
+
+    def _trial(self, row: Json, run_id: str) -> None:
+        trial_id, trials = row["id"], Trials(self._database, self._store.content)
+        self._check_id(trial_id, "runs")
+        if self._database.value("SELECT 1 FROM trials WHERE id = ?", trial_id):
+            return
+        columns = self._local("trials", row) | {"id": trial_id, "run": run_id, "import_key": f"file {trial_id}"}
+        self._database.insert("trials", **columns | ({"status": "interrupted"} if row["status"] == "running" else {}))
+        trial, design = trials.get(trial_id), trials.design(trial_id)
+        if (trial.kind, trial.steps) != (design.kind, tuple(arm.step for arm in design.arms)):
+            raise ValueError(f"trial {trial_id} does not match its design")
+        if len(trial.steps) < (2 if trial.kind == "trial" else 1):
+            raise ValueError(f"trial {trial_id} lacks arms")
+
+    def _check_id(self, name: str, other_table: str) -> None:
+        """It names files, among which runs and trials are not told apart."""
+        is_taken = self._database.value(f"SELECT 1 FROM {other_table} WHERE id = ?", name)
+        if is_taken or not re.fullmatch(r"[0-9a-f]{12}", name):
+            raise ValueError("an id is not one of Turnscope's")
 
     def _share(self, run_id: str, chain: Sequence[int]) -> bool:
         """Use a stored run's steps for those of the file that are the same. True if all of both are."""
@@ -175,6 +209,7 @@ class Unbundler:
                 raise ValueError(f"the steps of run {run_id} are out of order")
             if caller and not 0 <= caller[1] < len(found.step(caller[0]).calls):
                 raise ValueError(f"step {number} of run {run_id} serves no call")
+        Trials(self._database, self._store.content).saved_checks(run_id)
         run = found.run
         tops = [run.files, run.original_files, run.starting_files]
         tops += (step.files for step in found.steps)

@@ -1,9 +1,11 @@
 """Deleting a run, and with it whatever no other run refers to."""
 
 from turnscope.store.database import Database
+from turnscope.trajectory.base import TurnscopeError
 
 CONTENT_COLUMNS = {
-    "runs": ("setup", "files", "original_files", "starting_files", "output"),
+    "runs": ("setup", "files", "original_files", "starting_files", "output", "checks"),
+    "trials": ("design",),
     "steps": (
         "model",
         "edits",
@@ -36,18 +38,44 @@ _DELETE_UNSHARED_STEP = """
 """
 
 
-def delete_run(database: Database, run_id: str) -> None:
+def delete_run(database: Database, run_id: str) -> list[str]:
+    """Its trials go with it. Returns the ids of the runs and trials that went."""
     with database.writing():
-        for parent, fork_step, step in database.rows("SELECT parent, fork_step, head FROM runs WHERE id = ?", run_id):
-            for branch, own_step in database.rows("SELECT id, fork_step FROM runs WHERE parent = ?", run_id):
-                with database.writing(branch):  # It left its new parent at the earlier of the two forks.
-                    database.update(
-                        "runs", branch, {"parent": parent, "fork_step": min(own_step, fork_step or own_step)}
-                    )
-            database.change("DELETE FROM runs WHERE id = ?", run_id)
-            drop_unshared_steps(database, step)
+        gone = _drop_run(database, run_id)
         database.change(_SWEEP)
     database.shrink()
+    return gone
+
+
+def delete_trial(database: Database, trial_id: str) -> list[str]:
+    with database.writing():
+        gone = _drop_trial(database, trial_id)
+        database.change(_SWEEP)
+    database.shrink()
+    return gone
+
+
+def _drop_trial(database: Database, trial_id: str) -> list[str]:
+    if database.value("SELECT status FROM trials WHERE id = ?", trial_id) == "running":
+        raise TurnscopeError(f"Trial {trial_id} is still going. Cancel it first.")
+    database.change("DELETE FROM trials WHERE id = ?", trial_id)
+    runs = database.rows("SELECT id FROM runs WHERE trial = ?", trial_id)
+    return [trial_id, *(gone for (run_id,) in runs for gone in _drop_run(database, run_id))]
+
+
+def _drop_run(database: Database, run_id: str) -> list[str]:
+    trials = database.rows("SELECT id FROM trials WHERE run = ?", run_id)
+    gone = [each for (trial_id,) in trials for each in _drop_trial(database, trial_id)]
+    for run in database.rows("SELECT * FROM runs WHERE id = ?", run_id):
+        for branch in database.rows("SELECT id, fork_step, checks FROM runs WHERE parent = ?", run_id):
+            # It left its new parent at the earlier of the two forks.
+            moved = {"parent": run["parent"], "fork_step": min(branch[1], run["fork_step"] or branch[1])}
+            inherited = {} if branch["checks"] else {name: run[name] for name in ("checks", "trusts_checks")}
+            with database.writing(branch["id"]):
+                database.update("runs", branch["id"], moved | inherited)
+        database.change("DELETE FROM runs WHERE id = ?", run_id)
+        drop_unshared_steps(database, run["head"])
+    return [run_id, *gone]
 
 
 def drop_unshared_steps(database: Database, step: int | None) -> None:

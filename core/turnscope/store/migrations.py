@@ -102,10 +102,14 @@ _FORMAT_1 = (
         head INTEGER REFERENCES steps, -- its last step; the others follow from `previous`
         source TEXT NOT NULL,
         trial TEXT,
+        arm INTEGER,               -- its place among its trial's arms
         import_key TEXT,           -- by which an imported run is known again
         title TEXT NOT NULL,
         note TEXT NOT NULL DEFAULT '',
         verdict TEXT,
+        checks INTEGER,            -- content: what success means, for it and its branches
+        trusts_checks INTEGER,     -- 1: they were saved here, and did not come from a file
+        score TEXT,                -- JSON: what each check said
         dismissed TEXT,            -- JSON array: the keys of findings that a person has dismissed
         status TEXT NOT NULL,
         waiting_for TEXT,
@@ -132,6 +136,23 @@ _FORMAT_1 = (
     "CREATE INDEX runs_head ON runs (head)",
     "CREATE INDEX runs_revision ON runs (revision)",
     "CREATE INDEX runs_live ON runs (id) WHERE status IN ('running', 'waiting')",
+    "CREATE INDEX runs_trial ON runs (trial) WHERE trial IS NOT NULL",
+    """CREATE TABLE trials (
+        sequence INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        run TEXT NOT NULL REFERENCES runs (id),
+        kind TEXT NOT NULL,        -- trial or blame
+        steps TEXT NOT NULL,       -- JSON array: where each arm forks
+        design INTEGER NOT NULL,   -- content: the arms, the checks and the caps
+        status TEXT NOT NULL,
+        ending TEXT,
+        error TEXT,
+        is_cancelled INTEGER NOT NULL DEFAULT 0,
+        import_key TEXT,
+        created_at REAL NOT NULL,
+        revision INTEGER NOT NULL DEFAULT 0
+    )""",
+    "CREATE INDEX trials_run ON trials (run)",
     "CREATE TABLE clock (revision INTEGER NOT NULL)",
     "INSERT INTO clock VALUES (0)",
     "CREATE TABLE marks (name TEXT PRIMARY KEY) WITHOUT ROWID",

@@ -10,6 +10,7 @@ from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.checks import Score
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import Receipt
 from turnscope.trajectory.runs import Control, Run, Setup, Source, Status, StopReason, Verdict, Waiting
@@ -20,7 +21,7 @@ _SELECT = """
         title, note, verdict, status, waiting_for, stop_reason,
         error, control, model_name, protocol = 'practice' AS is_practice,
         coalesce(steps.number, 0) AS step_count, runs.files, original_files, starting_files, exit_code,
-        created_at, revision
+        created_at, revision, trial, arm, score
     FROM runs LEFT JOIN steps ON steps.id = runs.head
 """
 _LIVE = "status IN ('running', 'waiting')"
@@ -53,6 +54,8 @@ class Runs:
         files: int | None = None,
         original_files: int | None = None,
         control: Control = "go",
+        trial: str | None = None,
+        arm: int | None = None,
     ) -> None:
         """Hold the run's lock first, or a reader will take it for interrupted."""
         with self._database.writing(run_id):
@@ -67,6 +70,8 @@ class Runs:
                 files=files,
                 original_files=original_files,
                 source=source,
+                trial=trial,
+                arm=arm,
                 title=one_line(title, _TITLE_LENGTH),
                 status="running",
                 control=control,
@@ -83,10 +88,10 @@ class Runs:
         return _run(found[0])
 
     def find(self, name: str) -> Run:
-        """By id, unique prefix, or `last`."""
+        """By id, unique prefix, or `last`, which passes over the runs of trials."""
         self.mark_interrupted()
         if name == "last":
-            found = self._database.rows(f"{_SELECT} ORDER BY sequence DESC LIMIT 1")
+            found = self._database.rows(f"{_SELECT} WHERE trial IS NULL ORDER BY sequence DESC LIMIT 1")
             if not found:
                 raise NoSuchRunError("There are no runs yet. Start one with `turnscope run AGENT`.")
             return _run(found[0])
@@ -101,6 +106,13 @@ class Runs:
     def newest_first(self, changed_since: int = -1) -> list[Run]:
         sql = f"{_SELECT} WHERE revision > ? ORDER BY sequence DESC"
         return [_run(row) for row in self._database.rows(sql, changed_since)]
+
+    def of_trial(self, trial_id: str) -> list[Run]:
+        return [_run(row) for row in self._database.rows(f"{_SELECT} WHERE trial = ? ORDER BY sequence", trial_id)]
+
+    def branches(self, run_id: str) -> list[Run]:
+        sql = f"{_SELECT} WHERE parent = ? AND trial IS NULL ORDER BY sequence"
+        return [_run(row) for row in self._database.rows(sql, run_id)]
 
     def count(self) -> int:
         return int(self._database.value("SELECT count(*) FROM runs"))
@@ -122,11 +134,17 @@ class Runs:
         }
 
     def mark_interrupted(self) -> None:
-        """Find the runs whose process has died."""
+        """Find the runs and trials whose process has died."""
         for (run_id,) in self._database.rows(f"SELECT id FROM runs WHERE {_LIVE}"):
             with self._locks.if_abandoned(run_id) as abandoned:
                 if abandoned:
                     self.interrupt(run_id)
+        for (trial_id,) in self._database.rows(f"SELECT id FROM trials WHERE {_LIVE}"):
+            with self._locks.if_abandoned(trial_id) as abandoned:
+                if abandoned:
+                    with self._database.writing():
+                        sql = f"UPDATE trials SET status = 'interrupted' WHERE id = ? AND {_LIVE}"
+                        self._database.change(sql, trial_id)
 
     def interrupt(self, run_id: str) -> None:
         with self._database.writing(run_id):
@@ -142,7 +160,7 @@ class Runs:
         with self._database.writing():
             setup_id = self._content.put_value(setup.model_dump())
             self._set(run_id, status="running", stop_reason=None, error=None, ended_at=None, draft=None)
-            self._set(run_id, setup=setup_id, control=control)
+            self._set(run_id, setup=setup_id, control=control, score=None)
 
     def set_waiting(self, run_id: str, waiting_for: Waiting | None) -> None:
         self._set(run_id, status="waiting" if waiting_for else "running", waiting_for=waiting_for)
@@ -195,10 +213,13 @@ class Runs:
     def set_verdict(self, run_id: str, verdict: Verdict | None) -> None:
         self._set(run_id, verdict=verdict)
 
+    def set_score(self, run_id: str, score: Score | None) -> None:
+        self._set(run_id, score=score and json.dumps(score.model_dump(exclude_defaults=True)))
+
     def _set(self, run_id: str, **columns: Any) -> None:
         with self._database.writing(run_id):
             self._database.update("runs", run_id, columns)
 
 
 def _run(row: sqlite3.Row) -> Run:
-    return Run.model_validate(dict(row))
+    return Run.model_validate(dict(row) | {"score": json.loads(row["score"] or "null")})

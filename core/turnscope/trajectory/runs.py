@@ -7,6 +7,7 @@ from typing import Literal
 from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Frozen, TurnscopeError
+from turnscope.trajectory.checks import Outcome, Score
 from turnscope.trajectory.edits import AppliedEdit
 from turnscope.trajectory.logs import LogFacts
 from turnscope.trajectory.programs import Program, Receipt
@@ -54,6 +55,15 @@ class Run(Frozen):
     created_at: float
     revision: int
     """Grows with every change to the run or its steps."""
+    trial: str | None = None
+    arm: int | None = None
+    """Its place among its trial's arms."""
+    score: Score | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """What its checks say. None if it has none, or has not come to its end."""
+        return self.score.outcome(self.verdict) if self.score else None
 
     @property
     def is_live(self) -> bool:
@@ -61,7 +71,9 @@ class Run(Frozen):
 
     @property
     def can_resume(self) -> bool:
-        return self.status in ("stopped", "failed", "interrupted") and self.source == "engine" and not self.is_imported
+        """A trial's run is not carried on, since the others had no second chance."""
+        is_ours = self.source == "engine" and not self.is_imported
+        return self.status in ("stopped", "failed", "interrupted") and is_ours and not self.trial
 
 
 class Setup(Frozen):
@@ -82,6 +94,8 @@ class Setup(Frozen):
     """Each tool's kind, by name."""
     keeps_memory: bool = True
     """Whether what the agent writes to its memory outlasts the run. An experiment's does not."""
+    confined: tuple[str, ...] = ()
+    """In a trial: the tools whose effects stay inside the branch, so that repeating them needs no extra yes."""
     program: Program | None = None
     """For a run that the proxy records. Its `agent` then holds only the workspace and the permissions."""
     log: LogFacts | None = None
