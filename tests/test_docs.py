@@ -10,7 +10,6 @@ from support.docs import ROOT, examples
 from support.server import call, in_turn, use
 from turnscope.formats.agent_file import load_agent
 
-
 def test_the_readmes_terminal_example():
     for line in examples("README.md", "sh")[1].splitlines():
         ended = turnscope_process(*shlex.split(line)[1:])
