@@ -12,7 +12,7 @@ from turnscope.experiments.fork import plan_decision_fork, plan_fork
 from turnscope.experiments.lent import lend_tools
 from turnscope.experiments.record import record as record_command
 from turnscope.experiments.resume import resume_run
-from turnscope.experiments.shorthand import find_call, shorthand_edits
+from turnscope.experiments.shorthand import ablation_edits, find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
@@ -81,12 +81,17 @@ def fork(
     protocol: str | None = None,
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
+    without: str | Sequence[str] = (),
+    faults: Mapping[str, str | int] | None = None,
     edits: Sequence[Edit] = (),
     mode: ForkMode | None = None,
     agent: str | Path | None = None,
     approve: Approve | None = None,
 ) -> RunReport:
     """Send a step's request again with edits, and carry on in a new run. No edit resamples.
+
+    `without` names "tools", "results", "reasoning", "history", "system" or blocks' ids. `faults` puts "429", "empty"
+    or "500" in the latest result of a call's id, a tool's name or "last".
 
     A recorded command is launched again only with `mode="relaunch"`, since its earlier tool calls then run again.
     """
@@ -107,9 +112,8 @@ def fork(
             api_key_env=api_key_env,
             settings=settings,
         )
-        plan = plan_fork(
-            store, parent, step, [*edits, *common], mode, blocking(lend_tools(find_agent(agent))) if agent else None
-        )
+        edits = [*ablation_edits(store, parent, step, without, faults), *edits, *common]
+        plan = plan_fork(store, parent, step, edits, mode, blocking(lend_tools(find_agent(agent))) if agent else None)
         if plan.mode == "relaunch" and mode is None:
             raise TurnscopeError(
                 f"Forking run {parent.run.id} launches its command again, and repeats its earlier tool calls. "

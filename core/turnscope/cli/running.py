@@ -16,7 +16,7 @@ from turnscope.experiments.fork import ForkPlan, plan_decision_fork, plan_fork
 from turnscope.experiments.lent import lend_tools
 from turnscope.experiments.relaunch import calls_to_repeat
 from turnscope.experiments.resume import resume_run, resumed_setup
-from turnscope.experiments.shorthand import find_call, shorthand_edits
+from turnscope.experiments.shorthand import ablation_edits, find_call, shorthand_edits
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
@@ -25,12 +25,13 @@ from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
+from turnscope.trajectory.edits import RemoveBlock, ReplaceText
 from turnscope.trajectory.models import ProtocolName
 from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.summaries import describe_edit
 
 Command = TypeVar("Command", bound=Callable[..., None])
+_MOST_LISTED = 20
 
 approve_option = click.option(
     "--approve",
@@ -48,6 +49,23 @@ def _pairs(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -
 
 def _pair_option(flag: str, name: str, metavar: str, description: str) -> Callable[[Command], Command]:
     return click.option(flag, name, metavar=metavar, multiple=True, callback=_pairs, help=description)
+
+
+def _faults(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    return {call or "last": fault for call, _, fault in (value.rpartition("=") for value in values)}
+
+
+without_option = click.option(
+    "--without", metavar="PART", multiple=True, help="Leave out tools, results, reasoning, history, system or a block."
+)
+fault_option = click.option(
+    "--fault",
+    "faults",
+    metavar="[CALL=]FAULT",
+    multiple=True,
+    callback=_faults,
+    help="Put 429, empty or 500 in the latest result, or in that of a call's id or a tool's name.",
+)
 
 
 @click.command()
@@ -87,6 +105,8 @@ def resume(run: str, approve: Mode | None, as_json: bool, **limits: float | None
 @click.option("--message", metavar="TEXT", help="Add a user message. One past the last step, it is a follow-up.")
 @_pair_option("--replace", "replaced", "BLOCK=TEXT", "Rewrite any block; `show RUN --step N` lists them.")
 @click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
+@without_option
+@fault_option
 @click.option("--model", metavar="NAME", help="Use another model.")
 @click.option("--base-url", metavar="URL", help="Use another server.")
 @click.option("--protocol", type=click.Choice(get_args(ProtocolName)), help="Use another API.")
@@ -108,6 +128,8 @@ def fork(
     step: int,
     replaced: dict[str, str],
     removed: tuple[str, ...],
+    without: tuple[str, ...],
+    faults: dict[str, str],
     settings: dict[str, str],
     deny: str | None,
     allow: str | None,
@@ -121,7 +143,8 @@ def fork(
     """Send a step's request again with edits, and carry on in a branch."""
     with Store() as store:
         parent = store.trajectory(run)
-        edits: list[Edit] = [ReplaceText(block=block, text=text) for block, text in replaced.items()]
+        edits = ablation_edits(store, parent, step, without, faults)
+        edits += [ReplaceText(block=block, text=text) for block, text in replaced.items()]
         edits += [RemoveBlock(block=block) for block in removed]
         edits += shorthand_edits(parent, step, settings={k: _setting(v) for k, v in settings.items()}, **common)
         if deny is None and allow is None:
@@ -160,9 +183,11 @@ def _preview(plan: ForkPlan) -> None:
     where = "a rule-based practice model" if model.is_practice else f"at {model.base_url}"
     where += f", with the key in {model.api_key_env}" if plan.needs_consent and model.api_key_env else ""
     lines = [f"Fork of {plan.parent.run.id} at step {plan.step}, on {model.name} ({where})."]
-    for applied in plan.setup.edits:
+    for applied in plan.setup.edits[:_MOST_LISTED]:
         idle = " (matches none of the practice model's rules)" if applied in plan.unmatched else ""
         lines.append(f"  edit: {describe_edit(applied, plan.parent.steps[: plan.step])}{idle}")
+    if (unlisted := len(plan.setup.edits) - _MOST_LISTED) > 0:
+        lines.append(f"  and {unlisted:,} more")
     if plan.request is None:
         lines.append(f"  decision: {plan.title.partition(': ')[2]}")
     elif not plan.setup.edits:

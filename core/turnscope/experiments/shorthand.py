@@ -2,11 +2,15 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from turnscope.experiments.fork import is_foreign
+from turnscope.experiments.ablations import edits_with_fault, edits_without
+from turnscope.experiments.fork import is_foreign, request_at
 from turnscope.formats.agent_file import validated
+from turnscope.protocols import protocol_of
+from turnscope.store import Store
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, ChangeModel, ChangeSettings, Edit, SetSystem, SetToolResult
 from turnscope.trajectory.models import Model
@@ -50,6 +54,25 @@ def shorthand_edits(
     if settings:
         edits.append(ChangeSettings(settings=dict(settings)))
     return edits
+
+
+def ablation_edits(
+    store: Store,
+    parent: Trajectory,
+    step: int,
+    without: str | Sequence[str] = (),
+    faults: Mapping[str, str | int] | None = None,
+) -> list[Edit]:
+    """They go before any other edits, so that a result which is given by name wins over one that is withheld."""
+    if not (without or faults):
+        return []
+    model, request = request_at(store, parent, step)
+    blocks = protocol_of(model).blocks(jsontext.parse_object(request) or {})
+    edits = [
+        edit for name in ([without] if isinstance(without, str) else without) for edit in edits_without(blocks, name)
+    ]
+    edits += (edit for call, fault in (faults or {}).items() for edit in edits_with_fault(blocks, call, str(fault)))
+    return list({edit.block: edit for edit in edits}.values())
 
 
 def find_call(parent: Trajectory, step: int, call_id: str) -> int:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 
-from turnscope.analysis.context import Context
+from turnscope.analysis.context import Context, SeenBlock
+from turnscope.experiments.ablations import Ablation, Fault, ablated, faulty
 from turnscope.experiments.fork import plan_fork
 from turnscope.tools.sandbox import bubblewrap
 from turnscope.trajectory.approvals import Decision
@@ -13,8 +14,10 @@ from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.text import one_line
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import StepView
+from turnscope_gui.editing.ablations import ablation_names, blocks_of, fault_names
 from turnscope_gui.editing.dialogs import MessageDialog, ModelDialog
 from turnscope_gui.editing.panel import EditsPanel
 from turnscope_gui.editing.pending import PendingEdits
@@ -42,7 +45,7 @@ class RunEditor(QObject):
         self._previews = Latest(bridge, self, lambda message: self.panel.warning.tell(message, "bad"))
         bridge.read(self, lambda _: bubblewrap() is not None, self.panel.set_sandboxed)
         self.rerunner.busy_changed.connect(lambda: self.present(self._view))
-        self.panel.undo_requested.connect(self.take_back)
+        self.panel.undo_requested.connect(self._take_back_row)
         self.panel.model_requested.connect(self.choose_model)
         self.panel.rerun_requested.connect(self.rerun)
 
@@ -79,12 +82,20 @@ class RunEditor(QObject):
             )
 
     def add(self, context: Context, edit: Edit, block: Block | None = None) -> bool:
-        if not self.pending.add(context, edit, block):
-            text = tr("No one request holds both this block and those you have edited. Re-run or undo those first.")
-            tell(self.panel, tr("This edit cannot join the others"), text)
+        return self._joined(self.pending.add(context, edit, block))
+
+    def ablate(self, ablation: Ablation) -> bool:
+        """Do without a part of the request on show. False if it has none."""
+        self.commit_requested.emit()
+        if self._view is None or not (edits := ablated(blocks_of(self._view.context), ablation)):
             return False
-        self._changed()
-        return True
+        return self._joined(self.pending.add_group(self._view.context, ablation_names()[ablation], edits))
+
+    def put_fault(self, context: Context, result: SeenBlock, fault: Fault) -> bool:
+        self.commit_requested.emit()
+        call = one_line(result.block.call_id or "", 10)
+        name = tr("{0} from {1} ({2})").format(fault_names()[fault], one_line(result.tool or "?"), call)
+        return self._joined(self.pending.add_group(context, name, faulty(blocks_of(context), result.block, fault)))
 
     def replace(self, applied: AppliedEdit, edit: Edit | None) -> None:
         self.pending.replace(applied, edit)
@@ -145,6 +156,19 @@ class RunEditor(QObject):
             self._bridge.write(self, lambda store: store.runs.set_control(run_id, "step" if stepwise else "go"))
         else:
             self.rerunner.start(Rerun(view.trajectory, step, edits, lambda: self._pending.pop(run_id, None), stepwise))
+
+    def _take_back_row(self, first: AppliedEdit) -> None:
+        self.commit_requested.emit()
+        self.pending.take_back_row(first)
+        self._changed()
+
+    def _joined(self, has_joined: bool) -> bool:
+        if has_joined:
+            self._changed()
+        else:
+            text = tr("No one request holds both this block and those you have edited. Re-run or undo those first.")
+            tell(self.panel, tr("This edit cannot join the others"), text)
+        return has_joined
 
     def _changed(self) -> None:
         self.present(self._view)

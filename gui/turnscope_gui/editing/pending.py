@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turnscope.analysis.context import Context
 from turnscope.trajectory.blocks import Block
-from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, PutBack, ReplaceText
+from turnscope.trajectory.edits import AddMessage, AppliedEdit, ChangeModel, Edit, PutBack, RemoveBlock, ReplaceText
 from turnscope.trajectory.models import Model
 
 
@@ -14,6 +14,8 @@ class _Made(NamedTuple):
     applied: AppliedEdit
     """An added or returned message's `before` is the block that it follows."""
     context: Context
+    group: str = ""
+    """The name of the edits that were made with it in one click."""
 
 
 @dataclass
@@ -24,6 +26,12 @@ class PendingEdits:
     @property
     def edits(self) -> list[AppliedEdit]:
         return [made.applied for made in self._made]
+
+    @property
+    def rows(self) -> list[tuple[AppliedEdit, str]]:
+        """As they are listed: a group by its first edit and its name, and any other edit with no name."""
+        firsts = {made.group or id(made): made for made in reversed(self._made)}
+        return [(made.applied, made.group) for made in self._made if firsts[made.group or id(made)] is made]
 
     @property
     def can_undo(self) -> bool:
@@ -54,6 +62,23 @@ class PendingEdits:
         self._become(made)
         return True
 
+    def add_group(self, context: Context, name: str, edits: Sequence[ReplaceText | RemoveBlock]) -> bool:
+        """Several edits that are undone as one. They take the place of others on the same blocks."""
+        blocks = {seen.block.id: seen.block for seen in context.blocks}
+        group = [_Made(AppliedEdit(edit=edit, before=blocks[edit.block]), context, name) for edit in edits]
+        taken = {made.applied.before for made in group}
+        kept = [each for each in self._made if each.applied.before not in taken or _adds(each.applied)]
+        if _earliest(kept + group, context) is None:
+            return False
+        self._become(kept + group)
+        return True
+
+    def take_back_row(self, first: AppliedEdit) -> None:
+        if name := next((made.group for made in self._made if made.applied is first), ""):
+            self._become([made for made in self._made if made.group != name])
+        else:
+            self.replace(first, None)
+
     def replace(self, old: AppliedEdit, edit: Edit | None) -> None:
         """Rewrite an edit, or with None take it back."""
         kept = []
@@ -83,7 +108,11 @@ def _earliest(made: Sequence[_Made], shown: Context) -> int | None:
     return None
 
 
+def _adds(applied: AppliedEdit) -> bool:
+    return isinstance(applied.edit, AddMessage | PutBack)
+
+
 def _replaces(new: AppliedEdit, old: AppliedEdit) -> bool:
-    if isinstance(new.edit, AddMessage | PutBack) or isinstance(old.edit, AddMessage | PutBack):
+    if _adds(new) or _adds(old):
         return False
     return new.before == old.before if new.before else type(new.edit) is type(old.edit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -9,11 +10,13 @@ from PySide6.QtGui import QGuiApplication
 from turnscope.analysis.context import Context, SeenBlock
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.analysis.readable import readable
+from turnscope.experiments.ablations import Fault
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, PutBack, RemoveBlock, ReplaceText
 from turnscope.trajectory.text import one_line
 from turnscope.trajectory.tools import ToolKind
 from turnscope_gui import wording
+from turnscope_gui.editing.ablations import fault_commands
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
 from turnscope_gui.widgets.basics import Tone
@@ -61,8 +64,9 @@ def pending_changes(editor: RunEditor, context: Context) -> dict[str, AppliedEdi
             continue
         found.setdefault(block.id, applied)
         if isinstance(applied.edit, RemoveBlock) and block.kind in (Kind.CALL, Kind.RESULT):
-            beyond = blocks[places[block.id] + 1 :] if block.kind is Kind.CALL else blocks[places[block.id] - 1 :: -1]
-            if partner := next((other for other in beyond if other.call_id == block.call_id), None):
+            at = places[block.id]
+            beyond = range(at + 1, len(blocks)) if block.kind is Kind.CALL else range(at - 1, -1, -1)
+            if partner := next((blocks[other] for other in beyond if blocks[other].call_id == block.call_id), None):
                 found[partner.id] = applied
     return found
 
@@ -99,6 +103,10 @@ def block_row(
         if editor.add(context, made, block) and on_edited:
             on_edited()
 
+    def put_fault(fault: Fault) -> None:
+        if editor.put_fault(context, seen, fault) and on_edited:
+            on_edited()
+
     def equipped(card: Card) -> None:
         if block.kind is Kind.IMAGE:
             card.add_below(picture(block.text))
@@ -111,6 +119,9 @@ def block_row(
             if block.is_editable:
                 card.on_edit(lambda typed: change(ReplaceText(block=block.id, text=typed)))
             card.add_command(_removal(block), lambda: change(RemoveBlock(block=block.id)), Qt.Key.Key_Delete)
+        if block.kind is Kind.RESULT and block.is_editable:
+            for fault, label in fault_commands().items():
+                card.add_command(label, partial(put_fault, fault))
         if call_id := block.call_id:
             card.add_command(tr("Copy call id"), lambda: QGuiApplication.clipboard().setText(call_id))
         if equip:
