@@ -115,10 +115,11 @@ def settings(section, prefix=""):
 
 def test_every_setting_has_a_field_and_a_place_in_the_round_trip(user, every_key):
     form, agent = open_form(user, every_key), load_agent(every_key)
-    assert set(settings(Agent)) <= {key for page in form.tabs.pages for key in page.fields}
+    keys = {key for key in settings(Agent) if not key.startswith("pattern.")}  # Those are the workflows' too.
+    assert keys <= {key for page in form.tabs.pages for key in page.fields}
     assert set(summaries()) == set(typing.get_args(BuiltinName))
     used = agent.model_dump(exclude_defaults=True)
-    for key in settings(Agent):
+    for key in keys:
         table = used
         for name in key.split("."):
             assert name in table, f"EVERY_KEY does not set {key}"

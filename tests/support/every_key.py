@@ -32,6 +32,7 @@ kinds = { temperature = "perception" }
 timeout = 30
 env = ["OPENAI_API_KEY", "GEMINI_API_KEY"]
 parallel = false
+calls = "text"
 
 [tools.mcp.notes]
 command = "./notes-server"
@@ -47,6 +48,31 @@ headers = { Authorization = "Bearer literal-tickets-credential" }
 command = "./old-server"
 disabled = true
 env = { OLD_TOKEN = "literal-resting-credential" }
+
+[workflows.triage]
+description = "Sort a message."
+kind = "routing"
+
+[[workflows.triage.stages]]
+name = "router"
+system = ""
+tools = []
+model = "tiny"
+
+[[workflows.triage.stages]]
+name = "billing"  # The commonest.
+when = "money"
+prompt = "Two\\nlines "
+tools = ["pay", "read_*"]
+
+[[workflows.triage.stages]]
+name = "other"
+
+[workflows.persist]
+description = "Keep trying."
+kind = "reflexion"
+rounds = 3
+notes = ["Be exact."]
 
 [permissions]
 pay = "deny"
@@ -69,6 +95,7 @@ tokens = 50000
 cost = 0.25
 seconds = 90
 repetition = 0
+stop_on_answer = false
 
 [context]
 cap = 4000

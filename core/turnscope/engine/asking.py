@@ -2,19 +2,23 @@
 
 import asyncio
 import itertools
+import json
 import random
 import time
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 from turnscope.analysis.prices import cost_of
 from turnscope.engine.client import ModelClient
 from turnscope.engine.failures import ModelError
 from turnscope.engine.journal import Journal
-from turnscope.protocols.base import ReplyReader
-from turnscope.store.recorder import Recorder
-from turnscope.trajectory.events import AttemptFailed, Listener, Replied, TextStreamed
+from turnscope.protocols import protocol_of
+from turnscope.protocols.base import Completion, ReplyReader
+from turnscope.trajectory import lanes, text_calls
+from turnscope.trajectory.base import Json
+from turnscope.trajectory.events import AttemptFailed, Replied, TextStreamed
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.steps import Attempt, Step
+from turnscope.trajectory.steps import Attempt, Step, ToolCall
 
 _FIRST_DELAY, _LONGEST_DELAY = 0.5, 8.0
 _LONGEST_RETRY_AFTER = 120
@@ -46,7 +50,7 @@ class Asker:
         for tries in itertools.count():
             started_at = time.time()
             try:
-                with _Draft(step, self._recorder, self._listener) as draft:
+                with _Draft(step, self._journal) as draft:
                     completion, exchange = await client.complete(request, draft.grew)
                 break
             except ModelError as error:
@@ -59,10 +63,24 @@ class Asker:
                 if delay is None:
                     raise
             await asyncio.sleep(delay)
+        if self._journal.setup.agent.tools.calls == "text":
+            completion = _read_as_text(completion, step, json.loads(self._journal.store.whole_request(step)))
         cost = cost_of(step.model, completion.usage)
         step = self._journal.update(self._recorder.reply(step, completion, exchange, cost))
         self._listener(Replied(step=step.number, reply=completion.reply, calls=step.calls))
         return step
+
+
+def _read_as_text(completion: Completion, step: Step, body: Json) -> Completion:
+    if completion.calls or not text_calls.offered(protocol_of(step.model).blocks(body)):
+        return completion
+    reply = completion.reply.model_copy(update={"in_text": True})
+    if (written := text_calls.written_call(reply.text)) is None:
+        return replace(completion, reply=reply)
+    # A model that goes on to invent the result often runs out of tokens, but its call is whole.
+    reply = reply.model_copy(update={"cut_off": reply.cut_off and "\n" not in reply.text[written.end :]})
+    call = ToolCall(call_id=f"call_{step.number}", name=written.name, arguments=written.arguments)
+    return replace(completion, reply=reply, calls=(call,))
 
 
 def _delay(error: ModelError, tries: int, model: Model) -> float | None:
@@ -77,12 +95,15 @@ def _delay(error: ModelError, tries: int, model: Model) -> float | None:
 class _Draft:
     """Keeps the growing reply in the store, a few times a second, for any window to show."""
 
-    def __init__(self, step: Step, recorder: Recorder, listener: Listener) -> None:
-        self._step, self._recorder, self._listener = step, recorder, listener
+    def __init__(self, step: Step, journal: Journal) -> None:
+        self._step, self._journal = step, journal
+        self._recorder, self._listener = journal.recorder, journal.listener
         self._saving: asyncio.Task[None] | None = None
         self._reader: ReplyReader | None = None
 
     def grew(self, text: str, reader: ReplyReader) -> None:
+        if lanes.stage_of(self._step.lane) and self._step.number != len(self._journal.steps):
+            return  # A run has one draft, so of stages that run side by side only the last shows its own.
         self._reader = reader
         if text:
             self._listener(TextStreamed(step=self._step.number, text=text))

@@ -23,7 +23,7 @@ from turnscope.trajectory.steps import Step, ToolCall, ToolResult
 from turnscope.workspace.borrowing import detach, give_back
 
 Delegate = Callable[[int, str], Awaitable[str]]
-"""Has a subagent do the task of the call at a position."""
+"""Has a subagent or a workflow do the task of the call at a position."""
 
 _CUT_OFF = ToolResult(
     text="Error: this call was not run, because the reply was cut off before its end. Try a shorter one.",
@@ -75,7 +75,7 @@ class CallRunner:
                 continue
             tool = tools.get(call.name)
             goes_alone = tool and (
-                self._may_change_files(tool) or tool.is_builtin("subagent", "final_answer", "memory")
+                self._may_change_files(tool) or tool.delegates or tool.is_builtin("final_answer", "memory")
             )
             if goes_alone or not self._toolbox.settings.parallel:
                 yield from (batch, [position])
@@ -120,7 +120,7 @@ class CallRunner:
             return _without_running(call, tool, decision)
 
         call = journal.update_call(step, journal.recorder.call_started(call))
-        helper = partial(delegate, position) if step.lane == lanes.MAIN else None
+        helper = partial(delegate, position) if lanes.caller(step.lane) is None else None
         with journal.progress_of(step, call) as progress:
             result = await self._toolbox.call(
                 tool.name, Invocation(arguments, call.key, progress, actions.append, helper)

@@ -8,6 +8,7 @@ from turnscope.analysis.tokens import estimate_block, estimate_text
 from turnscope.engine.capping import shortened
 from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
+from turnscope.trajectory import lanes
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.agent import ContextPolicy
 from turnscope.trajectory.base import Json
@@ -26,6 +27,8 @@ _SUMMARY_HEADING = "[A summary of earlier steps, which are no longer in this con
 # Well under the window, since each compaction costs the prompt cache. A summary needs room of its own.
 _TARGET = {"drop": 0.7, "summarise": 0.5}
 _CHARACTERS_PER_TOKEN = 2.5
+TOOL_SETTINGS = ("tool_choice", "parallel_tool_calls", "toolConfig")
+"""A request without tools would be refused with these."""
 
 
 def pinned_message(policy: ContextPolicy) -> str:
@@ -66,9 +69,11 @@ class Compaction:
         conversation = turns([block for block in blocks if block not in stale])
         replies = [at for at, turn in enumerate(conversation) if turn[0].part is Part.MODEL]
         keeps_first = policy.keep_task and conversation and conversation[0][0].part is Part.USER
+        # A stage's task is all that it was told before its first reply.
+        kept = 0 if not keeps_first else replies[0] if replies and lanes.stage_of(lane[-1].lane) else 1
         going: list[Block] = []
         left = float(size)
-        for turn in conversation[1 if keeps_first else 0 : replies[-1] if replies else 0]:
+        for turn in conversation[kept : replies[-1] if replies else 0]:
             if left <= window * _TARGET.get(policy.when_full, 1):
                 break
             if not any(block.key in protected for block in turn):
@@ -84,8 +89,7 @@ class Compaction:
         while longest > 200 and sum(min(len(block.text), longest) for block in told) > room:
             longest = longest * 3 // 4
         lines = (f"[{describe_block(block.kind, block.name)}]\n{shortened(block.text, longest)}" for block in told)
-        # Settings for the agent's own replies, which would bend a summary or be refused without tools.
-        unwanted = dict.fromkeys(("tool_choice", "parallel_tool_calls", "response_format", "toolConfig"))
+        unwanted = dict.fromkeys((*TOOL_SETTINGS, "response_format"))  # The last would bend a summary.
         protocol = protocol_of(model)
         return model, protocol.configured(protocol.first_request(model, _SUMMARISER, "\n\n".join(lines), ()), unwanted)
 

@@ -28,6 +28,7 @@ class Journal:
         self.store, self.recorder, self.listener = store, recorder, listener
         self.run_id, self.setup, self.steps = trajectory.run.id, trajectory.setup, list(trajectory.steps)
         self._snapshotter = snapshotter
+        self._one_snapshot = asyncio.Lock()
 
     def latest(self, step: Step) -> Step:
         return self.steps[step.number - 1]
@@ -36,7 +37,8 @@ class Journal:
         return next((step for step in reversed(self.steps) if step.lane == lane), None)
 
     async def snapshot(self) -> int | None:
-        return await asyncio.to_thread(self._snapshotter.take) if self._snapshotter else None
+        async with self._one_snapshot:
+            return await asyncio.to_thread(self._snapshotter.take) if self._snapshotter else None
 
     async def add(self, outgoing: Outgoing) -> Step:
         await self.snapshot()

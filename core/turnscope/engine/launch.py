@@ -28,6 +28,7 @@ from turnscope.tools.base import Tool
 from turnscope.tools.builtin.memory import Memory
 from turnscope.tools.recorded import RecordedTools
 from turnscope.tools.toolbox import Toolbox
+from turnscope.tools.workflows import workflow_tools
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Listener
@@ -61,7 +62,7 @@ class Launch:
     run_id: str
     agent: Agent
     opening: Callable[[Recorder, Toolbox, Snapshotter | None], None]
-    """Stores a run with a step to carry on from. It is called in one transaction, off the event loop."""
+    """Stores a run with a step to carry on from, or a pattern. It is called in one transaction, off the event loop."""
     workspace: Workspace | None
     memory: Memory
     save_rule: RuleSaver
@@ -78,8 +79,13 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         for model in filter(None, (agent.model, launch.side_model)):
             await asyncio.to_thread(check_price, agent.limits, model)
             keys[model.api_key_env or ""] = (await clients.of(model)).key
+        for name in {stage.model for stage in agent.stages if stage.model}:
+            await asyncio.to_thread(check_price, agent.limits, agent.model_named(name))
         environment = await asyncio.to_thread(tool_environment, agent.tools, keys)
         toolbox = await stack.enter_async_context(Toolbox(agent.tools, environment, workspace, launch.memory))
+        if taken := sorted(agent.workflows.keys() & toolbox.tools.keys()):
+            raise TurnscopeError(f"{taken[0]} is both a workflow and a tool. Rename one.")
+        toolbox.add(workflow_tools(agent.workflows))
         verifier = await stack.enter_async_context(Verifier(agent.verify, toolbox))
         stack.enter_context(store.locks.hold(run_id))
         recorder = Recorder(store, run_id)
@@ -99,7 +105,7 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         clock = Clock(agent.limits.seconds, seconds_worked(trajectory.steps[trajectory.setup.counted_from :]))
         gate = Gate(store, trajectory, options.approve or "ask", options.prompter, clock.stopped)
         calls = CallRunner(toolbox, Decider(gate, journal, workspace, launch.save_rule), verifier, journal)
-        loop = Loop(journal, Asker(clients, journal), calls, verifier, RunControl(store, run_id, clock))
+        loop = Loop(journal, Asker(clients, journal), calls, verifier, RunControl(store, run_id, clock), toolbox)
         await _see_through(store, loop, _next_call(loop) if launch.only_next_call else loop.run())
         if workspace and store.runs.get(run_id).status == "finished":
             await asyncio.to_thread(remove_tree, workspace.scratch)

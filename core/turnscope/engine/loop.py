@@ -13,21 +13,26 @@ from turnscope.engine.control import RunControl
 from turnscope.engine.failures import ModelError
 from turnscope.engine.journal import Journal
 from turnscope.engine.openings import subagent_request
-from turnscope.engine.stopping import StoppedError, check_measured, limit_reached
+from turnscope.engine.patterns import run_pattern
+from turnscope.engine.stopping import StoppedError, check_measured, limit_reached, replies_awaited
 from turnscope.engine.verifying import Verifier
 from turnscope.protocols import protocol_of
 from turnscope.protocols.chains import chained
 from turnscope.protocols.following import following_request
 from turnscope.store.recorder import Outgoing
-from turnscope.trajectory import jsontext, lanes
+from turnscope.tools.toolbox import Toolbox
+from turnscope.trajectory import jsontext, lanes, text_calls
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.runs import StopReason
-from turnscope.trajectory.steps import Step, whole_text
+from turnscope.trajectory.steps import Step, answer_in
 
 _ROOM_FOR_THE_REPLY = 0.9  # A published window holds the reply too.
 _MOST_MENDINGS = 4
 _FORGOTTEN = re.compile(rb"previous.response", re.IGNORECASE)
+_CONTINUE = Action(
+    kind="continued", text="The stop rule is off, so this reply did not end the run.", detail="Continue."
+)
 
 
 @dataclass(frozen=True)
@@ -47,24 +52,31 @@ class Loop:
     calls: CallRunner
     verifier: Verifier
     control: RunControl
+    toolbox: Toolbox
 
     async def run(self) -> StopReason:
         """Raises StoppedError at a limit."""
-        latest = self.journal.last_in(lanes.MAIN)
-        assert latest is not None
+        setup = self.journal.setup
         async with self.calls.in_private():
-            return "final_tool" if (await self._converse(self._stored(latest))).final_call else "answer"
+            if setup.agent.pattern and not self.journal.last_in(lanes.MAIN):  # A follow-up is in the main lane.
+                await run_pattern(self, setup.agent.pattern, setup.task)
+                return "answer"
+            return "final_tool" if (await self.carry_on(lanes.MAIN)).final_call else "answer"
+
+    async def carry_on(self, lane: str) -> Step:
+        latest = self.journal.last_in(lane)
+        assert latest is not None
+        return await self._converse(self._stored(latest))
 
     async def _converse(self, turn: Turn) -> Step:
         """Carry a lane on to its answer. The step may lack its reply, or some of its results."""
         while True:
             turn = await self._with_reply(turn)
-            offered = protocol_of(turn.step.model).tool_names(turn.body)
-            step = await self.calls.complete(turn.step, offered, partial(self._delegate, turn))
+            step = await self.calls.complete(turn.step, _offered(turn), partial(self._delegate, turn))
             step = await self._verified(step)
             if step.is_answer:
                 return step
-            await self._before_request(step)
+            await self.before_request(step)
             turn = await self._begun(*await self._next_request(step, following_request(turn.body, step)))
 
     async def _with_reply(self, turn: Turn) -> Turn:
@@ -83,30 +95,36 @@ class Loop:
     async def _verified(self, step: Step) -> Step:
         if step.lane != lanes.MAIN or step.calls or not (step.is_answer and step.reply):
             return step
+        if not self.journal.setup.agent.limits.stop_on_answer:
+            return self.journal.act(step, _CONTINUE)
         if any(action.kind == "verified" for action in step.actions):
             return step
-        verdict = await self.verifier.of_answer(whole_text(self.journal.steps, step))
+        verdict = await self.verifier.of_answer(answer_in(self.journal.steps, step))
         return self.journal.act(step, verdict) if verdict else step
 
-    async def _before_request(self, last: Step) -> None:
+    async def before_request(self, last: Step) -> None:
         setup = self.journal.setup
         if last.number > setup.counted_from:
             check_measured(setup.agent.limits, last)
-        if reason := limit_reached(setup.agent.limits, self.journal.steps[setup.counted_from :]):
+        counted = self.journal.steps[setup.counted_from :]
+        if reason := limit_reached(setup.agent.limits, counted, replies_awaited(counted)):
             raise StoppedError(reason)
         if self.control.clock.is_up:
             raise StoppedError("time")
         await self.control.before_request()
 
     async def _delegate(self, parent: Turn, position: int, task: str) -> str:
+        agent = self.journal.setup.agent
+        if workflow := agent.workflows.get(parent.step.calls[position].name):
+            return await run_pattern(self, workflow, task, (parent.step.number, position))
         lane = lanes.subagent_lane(parent.step.number, position)
         if latest := self.journal.last_in(lane):
             turn = self._stored(latest)
         else:
-            await self._before_request(parent.step)
-            opening = subagent_request(parent.step.model, parent.body, task, self.journal.setup.agent.context, lane)
+            await self.before_request(parent.step)
+            opening = subagent_request(parent.step.model, parent.body, task, agent, lane)
             turn = await self._begun(opening, json.loads(opening.body))
-        return whole_text(self.journal.steps, await self._converse(turn))
+        return answer_in(self.journal.steps, await self._converse(turn))
 
     async def _next_request(self, step: Step, body: Json) -> tuple[Outgoing, Json]:
         policy = self.journal.setup.agent.context
@@ -158,7 +176,7 @@ class Loop:
         if turn.step.reply:
             return turn.step
         summary = (await self._with_reply(turn)).step
-        await self._before_request(summary)
+        await self.before_request(summary)
         return summary
 
     async def _begun(self, outgoing: Outgoing, body: Json) -> Turn:
@@ -167,6 +185,15 @@ class Loop:
     def _stored(self, step: Step) -> Turn:
         store = self.journal.store
         return Turn(step, store.request(step), json.loads(store.whole_request(step)))
+
+
+def _offered(turn: Turn) -> list[str]:
+    protocol = protocol_of(turn.step.model)
+    if not (turn.step.reply and turn.step.reply.in_text):
+        return protocol.tool_names(turn.body)
+    names = text_calls.offered(protocol.blocks(turn.body))
+    # A subagent has its parent's system prompt, and so its list, but cannot end the run.
+    return [name for name in names if name != "final_answer" or turn.step.lane == lanes.MAIN]
 
 
 def _full(size: int, window: int, *, can_drop: bool) -> str:

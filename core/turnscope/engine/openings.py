@@ -10,7 +10,7 @@ from turnscope.protocols import protocol_of
 from turnscope.protocols.editing import apply_edits
 from turnscope.store.recorder import Outgoing
 from turnscope.tools.toolbox import Toolbox
-from turnscope.trajectory import jsontext
+from turnscope.trajectory import jsontext, text_calls
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.agent import Agent, ContextPolicy
 from turnscope.trajectory.base import Json, TurnscopeError
@@ -25,16 +25,26 @@ _SUBAGENT_ROLE = "Another agent has handed you one task. Your final reply is all
 
 def first_request(agent: Agent, task: str, toolbox: Toolbox) -> Outgoing:
     """Blocks on the disk."""
-    system, actions = agent.system, []
-    if "memory" in agent.tools.builtin and (notes := toolbox.memory.notes()).strip():
-        system = f"{system}\n\nYour memory, from earlier runs:\n{notes}".lstrip()
-        actions.append(Action(kind="memory", text="The agent's memory was added to the system prompt.", detail=notes))
+    system, actions = with_memory(agent.system, toolbox) if "memory" in agent.tools.builtin else (agent.system, [])
     tools = [tool.definition for tool in toolbox.tools.values()]
-    body = protocol_of(agent.model).first_request(agent.model, system, task, tools, list(map(_image, agent.images)))
+    if agent.tools.calls == "text":
+        system, tools = text_calls.with_tools(system, tools), []
+    body = protocol_of(agent.model).first_request(agent.model, system, task, tools, task_images(agent))
     return Outgoing(agent.model, _with_pins(agent.model, body, agent.context), actions=actions)
 
 
-def subagent_request(model: Model, parent_body: Json, task: str, policy: ContextPolicy, lane: str) -> Outgoing:
+def with_memory(system: str, toolbox: Toolbox) -> tuple[str, list[Action]]:
+    if not (notes := toolbox.memory.notes()).strip():
+        return system, []
+    action = Action(kind="memory", text="The agent's memory was added to the system prompt.", detail=notes)
+    return f"{system}\n\nYour memory, from earlier runs:\n{notes}".lstrip(), [action]
+
+
+def task_images(agent: Agent) -> list[Image]:
+    return list(map(_image, agent.images))
+
+
+def subagent_request(model: Model, parent_body: Json, task: str, agent: Agent, lane: str) -> Outgoing:
     """It has the prompt and tools that its parent has now, so that edits to those hold for it too."""
     protocol = protocol_of(model)
     blocks = protocol.blocks(parent_body)
@@ -42,9 +52,11 @@ def subagent_request(model: Model, parent_body: Json, task: str, policy: Context
     tools = [
         ToolDefinition(name=block.name, description=block.text, parameters=json.loads(block.schema or "{}"))
         for block in blocks
-        if block.kind is Kind.TOOL and block.name and block.name not in ("subagent", "final_answer")
+        if block.kind is Kind.TOOL and block.name and block.name not in ("subagent", "final_answer", *agent.workflows)
     ]
-    return Outgoing(model, _with_pins(model, protocol.first_request(model, system, task, tools), policy), lane=lane)
+    return Outgoing(
+        model, _with_pins(model, protocol.first_request(model, system, task, tools), agent.context), lane=lane
+    )
 
 
 def _with_pins(model: Model, body: Json, policy: ContextPolicy) -> bytes:

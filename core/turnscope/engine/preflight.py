@@ -47,3 +47,14 @@ def check_names(setup: Setup, toolbox: Toolbox) -> None:
             and (unknown := [name for name in rule.arguments if name not in fields])
         ):
             refuse(f"{unknown[0]}, in rule {number},", unknown[0], fields, f"argument of {rule.tool}")
+
+
+def check_stages(setup: Setup, toolbox: Toolbox) -> None:
+    """A misspelt name would leave a stage without its tool, and the model making up the result."""
+    for stage in setup.agent.stages:
+        for wanted in stage.tools or ():
+            if wanted != "*" and not any(matches(wanted, name) for name in toolbox.tools):
+                raise TurnscopeError(
+                    f"{setup.agent_file or setup.agent.name}: the stage {stage.name} asks for {wanted}, which is not "
+                    f"one of the agent's tools. Those are: {', '.join(toolbox.tools) or 'none'}."
+                )

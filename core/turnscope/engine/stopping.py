@@ -26,17 +26,23 @@ class UnmeasuredError(TurnscopeError):
     """A limit cannot be kept."""
 
 
-def limit_reached(limits: Limits, steps: Sequence[Step]) -> StopReason | None:
+def limit_reached(limits: Limits, steps: Sequence[Step], under_way: int = 0) -> StopReason | None:
     """`steps` are those that count. Subagents draw on the same allowance; a summary is not a step of the agent's."""
     replied = [step for step in steps if step.reply]
     own = [step for step in replied if not lanes.is_summary(step.lane)]
     if own and _repeats(own, limits.repetition):
         return "repetition"
-    if len(own) >= limits.steps:
+    if len(own) + under_way >= limits.steps:
         return "steps"
     if limits.tokens and sum((step.usage.input or 0) + (step.usage.output or 0) for step in replied) >= limits.tokens:
         return "tokens"
     return "cost" if limits.cost and sum(step.cost or 0 for step in replied) >= limits.cost else None
+
+
+def replies_awaited(steps: Sequence[Step]) -> int:
+    """Stages that run side by side have taken their steps from the allowance before their replies are in."""
+    latest = {step.lane: step for step in steps if lanes.stage_of(step.lane)}.values()
+    return sum(not step.reply and not (step.attempts and step.attempts[-1].retry_in is None) for step in latest)
 
 
 def check_measured(limits: Limits, step: Step) -> None:
@@ -54,14 +60,16 @@ def check_measured(limits: Limits, step: Step) -> None:
 
 def seconds_worked(steps: Sequence[Step]) -> float:
     """In the model and in tools. A subagent's time is in its own steps, and waits for a person are in neither."""
-    total = 0.0
+    delegated = {lanes.caller(step.lane) for step in steps}
+    spans: list[tuple[float | None, float | None]] = []
     for step in steps:
-        total += (step.seconds or 0) + sum(a.ended_at - a.started_at + (a.retry_in or 0) for a in step.attempts)
-        reached = 0.0
-        spans = ((c.started_at, c.ended_at) for c in step.calls if c.started_at and c.ended_at and c.name != "subagent")
-        for start, end in sorted(spans):
-            total += max(0.0, end - max(start, reached))
-            reached = max(reached, end)
+        spans += [(step.started_at, step.ended_at)]
+        spans += ((each.started_at, each.ended_at + (each.retry_in or 0)) for each in step.attempts)
+        spans += ((c.started_at, c.ended_at) for at, c in enumerate(step.calls) if (step.number, at) not in delegated)
+    total = reached = 0.0
+    for start, end in sorted((start, end) for start, end in spans if start and end):  # Some ran side by side.
+        total += max(0.0, end - max(start, reached))
+        reached = max(reached, end)
     return total
 
 

@@ -43,6 +43,10 @@ class Verifier:
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
 
+    @property
+    def checks_answers(self) -> bool:
+        return self._verify.json_schema is not None or bool(self._verify.function or self._verify.command)
+
     async def of_answer(self, answer: str) -> Action | None:
         """None where no check is set. The cheapest goes first, and the first failure ends the checking."""
         verify, passed = self._verify, []

@@ -1,11 +1,12 @@
 """Carrying on in the same run. No call that has a result runs again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
+from turnscope.experiments.stages import settled_count
 from turnscope.formats.agent_file import add_rule, validated
 from turnscope.store import Store
 from turnscope.store.copies import take_over
@@ -14,6 +15,7 @@ from turnscope.trajectory import lanes
 from turnscope.trajectory.agent import Limits
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import LIMITS, Setup, Trajectory
+from turnscope.trajectory.steps import Step
 from turnscope.workspace.folder import Workspace
 
 
@@ -42,7 +44,7 @@ def resumed_setup(found: Trajectory, limits: Mapping[str, float | None]) -> Setu
 
 async def resume_run(store: Store, name: str, options: Options, limits: Mapping[str, float | None] = {}) -> str:
     found = store.trajectory(name)
-    run, setup, latest = found.run, resumed_setup(found, limits), found.last_in(lanes.MAIN)
+    run, setup = found.run, resumed_setup(found, limits)
     setup = setup.model_copy(update={"notices": tuple(dict.fromkeys(found.setup.notices + setup.notices))})
     workspace = Workspace.of(store, run.id, setup.agent.tools, is_copy=run.original_files is not None)
     if workspace:
@@ -51,7 +53,7 @@ async def resume_run(store: Store, name: str, options: Options, limits: Mapping[
     def opening(*_: object) -> None:
         if store.runs.get(run.id).revision != run.revision:
             raise TurnscopeError(f"Run {run.id} has just been changed from elsewhere. Try again.")
-        unsettled = found.steps[latest.number - 1 if latest else 0 :]
+        unsettled = _unsettled(found)
         if any(not step.is_complete or step.is_answer for step in unsettled):
             take_over(store, run.id, unsettled)
         store.approvals.withdraw(run.id)
@@ -59,6 +61,13 @@ async def resume_run(store: Store, name: str, options: Options, limits: Mapping[
 
     memory = Memory(memory_file(store.home, setup.agent.name)) if setup.keeps_memory else Memory.as_after(found.steps)
     saver = partial(add_rule, setup.agent_file)
-    return await carry_out(
-        store, Launch(run.id, setup.agent, opening, workspace, memory, saver, found.steps[-1].model), options
-    )
+    model = found.steps[-1].model if found.steps else None
+    return await carry_out(store, Launch(run.id, setup.agent, opening, workspace, memory, saver, model), options)
+
+
+def _unsettled(found: Trajectory) -> Sequence[Step]:
+    """The steps that carrying on may change. The last can still get a check's verdict, or a pattern's conclusion."""
+    if not found.steps:
+        return ()
+    lane = lanes.MAIN if found.last_in(lanes.MAIN) else found.steps[-1].lane
+    return found.steps[min(settled_count(found.steps, lane), len(found.steps) - 1) :]

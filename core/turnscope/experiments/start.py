@@ -9,7 +9,7 @@ from turnscope import paths
 from turnscope.disk import file_hash, read_text
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.engine.openings import first_request
-from turnscope.engine.preflight import check_names
+from turnscope.engine.preflight import check_names, check_stages
 from turnscope.formats.agent_file import add_rule
 from turnscope.store import Store
 from turnscope.store.recorder import Recorder
@@ -39,11 +39,15 @@ async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: st
         hashes = {"agent_file_hash": file_hash(agent_file), "tools_hash": file_hash(agent.tools.python)}
         setup = Setup(agent=agent, agent_file=agent_file, task=task, kinds=kinds, **hashes)
         check_names(setup, toolbox)
+        check_stages(setup, toolbox)
         request = first_request(agent, task, toolbox)
         store.runs.create(run_id, task, setup, control=options.control)
         if snapshotter:
             snapshotter.take(refuse_if_huge=True)
-        recorder.request(request)
+        if (
+            agent.pattern is None
+        ):  # A pattern makes its own requests, from the files that this one has shown to be there.
+            recorder.request(request)
 
     memory = Memory(memory_file(store.home, agent.name))
     return await carry_out(

@@ -133,6 +133,8 @@ def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: 
             _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {}, f"{place}{key}.")
         elif place + key == "rules" and value:
             _merge_rules(table, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
+        elif key == "stages" and place.startswith(("pattern.", "workflows.")) and value:
+            _merge_stages(table, value, earlier.get(key, []))
         else:
             is_prose = isinstance(value, str) and "\n" in value and not value.startswith("\n") and "\r" not in value
             table[key] = tomlkit.string(value, multiline=True) if is_prose else value
@@ -172,6 +174,22 @@ def _merge_rules(table: MutableMapping[str, Any], rules: list[Json], only_last_i
         table["rules"].append(written)
 
 
+def _merge_stages(pattern: MutableMapping[str, Any], stages: list[Json], earlier: list[Json]) -> None:
+    """Stages that keep their names and order keep their comments."""
+    names, old_names = ([stage["name"] for stage in each] for each in (stages, earlier))
+    if isinstance(pattern, tomlkit.items.InlineTable):
+        pattern["stages"] = stages
+        return
+    if not (isinstance(pattern.get("stages"), tomlkit.items.AoT) and earlier and names[: len(earlier)] == old_names):
+        pattern.pop("stages", None)
+        pattern["stages"], earlier = tomlkit.aot(), []
+    for at, stage in enumerate(stages):
+        written = pattern["stages"][at] if at < len(earlier) else tomlkit.table()
+        _merge(written, stage, stage, earlier[at] if at < len(earlier) else {})
+        if at >= len(earlier):
+            pattern["stages"].append(written)
+
+
 def _problem(section: type[BaseModel], error: ErrorDetails) -> str:
     place = [str(name) for name in error["loc"]]
     key = one_line(".".join(place)) or ("the agent" if section is Agent else f"the {section.__name__.lower()}")
@@ -192,6 +210,8 @@ def _problem(section: type[BaseModel], error: ErrorDetails) -> str:
         return f"{key} is not a known key ({f'did you mean {close[0]}?' if close else f'the keys here are {known}'})"
     if error["type"] == "string_pattern_mismatch" and place[0] == "verify":
         return f"{key} should name a file and a function in it, such as checks.py:is_polite"
+    if error["type"] == "string_pattern_mismatch" and "stages" in place:
+        return f"{key} should be one word of letters, digits, _ and -"
     if error["type"] == "value_error":
         return f"{key} {error['msg'].removeprefix('Value error, ')}"
     expected = "should be a table" if error["type"] in ("model_type", "dict_type") else error["msg"].split(" ", 1)[1]

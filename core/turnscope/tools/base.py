@@ -21,7 +21,7 @@ class Invocation:
     """Takes all that is worth showing so far, not only what is new."""
     record: Callable[[Action], None] = lambda action: None
     delegate: Callable[[str], Awaitable[str]] | None = None
-    """Has a subagent do a task, and returns its answer."""
+    """Has a subagent or a workflow do a task, and returns its answer."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,11 @@ class Tool:
     @property
     def name(self) -> str:
         return self.definition.name
+
+    @property
+    def delegates(self) -> bool:
+        """Whether its work is done by steps of the run itself, as a subagent's or a workflow's is."""
+        return self.source == "builtin" and self.kind == "collaboration"
 
     def is_builtin(self, *names: str) -> bool:
         return self.source == "builtin" and self.name in names

@@ -22,8 +22,8 @@ from turnscope.trajectory.steps import ToolResult
 from turnscope.trajectory.tools import Tools
 from turnscope.workspace.folder import Workspace
 
-# The shell times itself, to keep its output. The other two are bounded by their own arguments, or the run's limits.
-_UNTIMED = ("shell", "wait", "subagent")
+# The shell times itself, to keep its output. A wait is bounded by its arguments.
+_UNTIMED = ("shell", "wait")
 _LONGEST_NAME = 64
 
 
@@ -71,7 +71,7 @@ class Toolbox:
 
     async def call(self, name: str, call: Invocation) -> ToolResult:
         tool, masked, progress = self.tools[name], self.environment.masked, call.progress
-        is_timed = tool.source == "builtin" and name not in _UNTIMED
+        is_timed = tool.source == "builtin" and name not in _UNTIMED and not tool.delegates
         try:
             async with asyncio.timeout(self.settings.timeout if is_timed else None):
                 result = await tool.run(replace(call, progress=lambda text: progress(masked(text))))
@@ -80,7 +80,7 @@ class Toolbox:
                 text=f"Error: {name} timed out after {self.settings.timeout:g} seconds.", outcome="error"
             )
         except TurnscopeError as error:
-            if tool.is_builtin("subagent"):
+            if tool.delegates:
                 raise  # It is the run's own trouble, such as a full disk.
             result = ToolResult(text=f"Error: {error}", outcome="error")
         # Masked before the model gets it, so that requests stay both exact and free of credentials.

@@ -19,7 +19,14 @@ ActionKind = Literal[
     "recorded",
     "logged",
     "compacted",
+    "continued",
+    "chosen",
+    "carried",
+    "failed",
+    "concluded",
 ]
+Chooser = Literal["model", "code", "user"]
+_BEFORE_THE_REQUEST = ("memory", "dropped", "summarised", "pinned", "repaired", "compacted", "chosen", "carried")
 
 
 class Action(Frozen):
@@ -32,8 +39,12 @@ class Action(Frozen):
     """The position in the step of the call that it is about."""
     blocks: tuple[Block, ...] = ()
     """What left the context."""
+    by: Chooser | None = None
+    """Who chose a stage, or concluded a pattern."""
+    source: int | None = None
+    """The step that gave a pattern's answer."""
 
     @property
     def precedes_request(self) -> bool:
         """Whether it shaped its step's request, as against following from the reply."""
-        return self.kind in ("memory", "dropped", "summarised", "pinned", "repaired", "compacted")
+        return self.kind in _BEFORE_THE_REQUEST

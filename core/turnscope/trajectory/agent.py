@@ -1,12 +1,14 @@
 """An agent: a model, a system prompt and tools. The field names are the agent file's keys."""
 
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from turnscope.trajectory.base import Section
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.tools import FilePath, Tools
+from turnscope.trajectory.patterns import Pattern, Stage, Workflow
+from turnscope.trajectory.tools import BuiltinName, FilePath, Tools
 
 Permission = Literal["allow", "ask", "deny"]
 WhenFull = Literal["fail", "drop", "summarise"]
@@ -33,6 +35,8 @@ class Limits(Section):
     """Wall time, less any spent waiting for a person."""
     repetition: Annotated[int, Field(ge=0)] = 3
     """Stop after this many steps in a row with the same calls; 0 turns it off."""
+    stop_on_answer: bool = True
+    """Whether a reply with no call ends the run. If not, the model is told to continue."""
 
     @field_validator("repetition")
     @classmethod
@@ -82,9 +86,37 @@ class Agent(Section):
     limits: Limits = Limits()
     context: ContextPolicy = ContextPolicy()
     verify: Verify = Verify()
+    pattern: Pattern | None = None
+    """None is the plain loop."""
+    workflows: dict[str, Workflow] = {}
+    """Patterns that the model can call, by the tool's name."""
+
+    @field_validator("workflows")
+    @classmethod
+    def _named_as_tools(cls, workflows: dict[str, Workflow]) -> dict[str, Workflow]:
+        for name in workflows:
+            if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name) or name in get_args(BuiltinName):
+                raise ValueError(f"cannot have {name!r}: use letters, digits, _ and -, and no built-in tool's name")
+        return workflows
+
+    @model_validator(mode="after")
+    def _lets_its_stages_end(self) -> Self:
+        if self.pattern and not self.limits.stop_on_answer:
+            raise ValueError("cannot have a pattern with limits.stop_on_answer off, since no stage would end")
+        return self
 
     @model_validator(mode="after")
     def _has_a_place_for_its_command(self) -> Self:
         if self.verify.command and not self.tools.workspace:
             raise ValueError("needs tools.workspace, the folder in which verify.command runs")
         return self
+
+    @property
+    def stages(self) -> list[Stage]:
+        """All that its file lists, in its pattern and its workflows."""
+        return [stage for each in (self.pattern, *self.workflows.values()) if each for stage in each.stages]
+
+    def model_named(self, name: str | None) -> Model:
+        """Its model, or another on the same server, for which its own price does not hold."""
+        is_own = name in (None, self.model.name)
+        return self.model if is_own else self.model.model_copy(update={"name": name, "price": None})

@@ -1,13 +1,15 @@
 """A step is one model call: the request, the reply, and the tool calls that the reply asked for."""
 
+import json
 from collections.abc import Sequence
 from typing import Literal
 
+from turnscope.trajectory import text_calls
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.approvals import Decision
 from turnscope.trajectory.base import Frozen, Json
 from turnscope.trajectory.edits import AppliedEdit
-from turnscope.trajectory.lanes import MAIN
+from turnscope.trajectory.lanes import MAIN, is_own_stage
 from turnscope.trajectory.models import Model
 
 Outcome = Literal["ok", "error", "unknown_tool", "bad_arguments", "denied", "answered", "not_run"]
@@ -93,6 +95,8 @@ class Reply(Frozen):
     """The model was stopped before it had finished, so its calls cannot be trusted."""
     paused: bool = False
     """The provider broke off a long turn, and carries on when it gets this reply back."""
+    in_text: bool = False
+    """The model was asked to write its call, or its answer, as text."""
     images: tuple[Image, ...] = ()
     server_calls: tuple[ServerCall, ...] = ()
     native: Json = {}
@@ -156,8 +160,14 @@ class Step(Frozen):
 
     @property
     def rejection(self) -> str | None:
-        """What the model is told next, if a check refused this reply as the answer."""
-        return next((each.detail for each in self.actions if each.kind == "rejected" and each.call is None), None)
+        """What the model is told next, if this reply was not taken as the answer."""
+        refusals = (each for each in self.actions if each.kind in ("rejected", "continued") and each.call is None)
+        return next((each.detail for each in refusals), None)
+
+    @property
+    def opening(self) -> Action | None:
+        """Why its stage runs, if it is the first step of one."""
+        return next((action for action in self.actions if action.kind == "chosen"), None)
 
     @property
     def final_call(self) -> ToolCall | None:
@@ -187,3 +197,17 @@ def whole_text(steps: Sequence[Step], last: Step) -> str:
     while last.follows and (last := steps[last.follows - 1]).reply and last.reply.paused:
         texts.insert(0, last.reply.text)
     return "".join(texts)
+
+
+def answer_in(steps: Sequence[Step], last: Step) -> str:
+    """The answer with which a step ends its conversation."""
+    if call := last.final_call:
+        return str(json.loads(call.executed_arguments or call.arguments)["answer"])
+    text = whole_text(steps, last)
+    return text_calls.final_answer(text) if last.reply and last.reply.in_text else text
+
+
+def conclusion(steps: Sequence[Step]) -> Action | None:
+    """How the agent's pattern ended, if these steps end there. Its detail is the answer."""
+    actions = steps[-1].actions if steps and is_own_stage(steps[-1].lane) else ()
+    return next((action for action in actions if action.kind == "concluded"), None)

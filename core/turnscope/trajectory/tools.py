@@ -75,6 +75,8 @@ class Tools(Section):
     """Providers' keys that the tools may inherit after all, by name."""
     parallel: bool = True
     """Whether the calls of one reply may run at the same time."""
+    calls: Literal["native", "text"] = "native"
+    """Whether the model calls tools through its API, or writes its calls in its reply."""
     secrets: dict[str, str] = Field({}, exclude=True, repr=False)
     """Credentials that were written out in `mcp`, by the names that now stand there. Never stored."""
 

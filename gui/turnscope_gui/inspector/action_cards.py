@@ -11,7 +11,14 @@ from turnscope_gui.widgets.card_list import CardList
 from turnscope_gui.widgets.text_view import FoldedText, plain
 from turnscope_gui.widgets.virtual_list import Row
 
-_TONES: dict[str, Tone] = {"verified": "good", "rejected": "bad", "notified": "accent", "rule": "accent"}
+_TONES: dict[str, Tone] = {
+    "verified": "good",
+    "rejected": "bad",
+    "failed": "bad",
+    "notified": "accent",
+    "rule": "accent",
+    "carried": "accent",
+}
 
 
 def action_row(cards: CardList, place: int, action: Action) -> Row:
@@ -24,6 +31,11 @@ def action_row(cards: CardList, place: int, action: Action) -> Row:
             card.add_below(FoldedText(plain(readable(action.detail))))
 
     header = Header(None, wording.action_name(action), badges=((tr("harness"), _TONES.get(action.kind, "warning")),))
+    if action.by:
+        who = tr("by the model") if action.by == "model" else tr("by code")
+        header = Header(
+            None, wording.action_name(action), badges=((who, "accent" if action.by == "model" else "muted"),)
+        )
     if is_logged:
         header = Header(None, one_line(action.text), badges=((wording.action_name(action), "muted"),))
     return cards.card_row(("action", place), header, action.detail or action.text, equip=equip)

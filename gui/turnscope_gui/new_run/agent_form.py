@@ -19,6 +19,7 @@ from turnscope_gui.new_run.pages.checks import ChecksPage
 from turnscope_gui.new_run.pages.context import ContextPage
 from turnscope_gui.new_run.pages.limits import LimitsPage
 from turnscope_gui.new_run.pages.page import Page
+from turnscope_gui.new_run.pages.pattern import PatternPage
 from turnscope_gui.new_run.pages.permissions import PermissionsPage
 from turnscope_gui.new_run.pages.prompt import PromptPage
 from turnscope_gui.new_run.pages.tools import ToolsPage
@@ -35,7 +36,7 @@ class AgentForm(QTabWidget):
         self._as_loaded: list[object] = []
         self.prompt, self.model, self.tools = PromptPage(bridge), ModelForm(bridge), ToolsPage(bridge)
         self.permissions, self.limits = PermissionsPage(bridge), LimitsPage()
-        self.context, self.checks = ContextPage(), ChecksPage()
+        self.context, self.checks, self.pattern = ContextPage(), ChecksPage(), PatternPage()
         self.task = self.prompt.bind("task", tr("Task"), Text(lines=2))
         """For the owner to place, so that it is in sight on every tab."""
         self.pages: dict[Page, str] = {
@@ -46,6 +47,7 @@ class AgentForm(QTabWidget):
             self.limits: tr("Limits"),
             self.context: tr("Context"),
             self.checks: tr("Checks"),
+            self.pattern: tr("Pattern"),
         }
         for page, title in self.pages.items():
             self.addTab(page, title)
@@ -84,6 +86,8 @@ class AgentForm(QTabWidget):
                 raise self.tools.fault(
                     "tools.workspace", tr("is needed, as the folder that the check’s command runs in")
                 )
+            if "pattern" in values and not self.limits.stop_on_answer.value():
+                raise self.limits.fault("limits.stop_on_answer", tr("is needed with a pattern, to end each stage"))
         except SettingError as error:
             self._refuse(error)
         else:

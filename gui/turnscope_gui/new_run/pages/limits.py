@@ -3,7 +3,7 @@
 from turnscope.trajectory.agent import Limits
 from turnscope.trajectory.base import Json
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.editors import Count, Number
+from turnscope_gui.new_run.fields.editors import Check, Count, Number
 from turnscope_gui.new_run.pages.page import Page, aside
 
 
@@ -20,6 +20,12 @@ class LimitsPage(Page):
         self.seconds = self.add("limits.seconds", tr("Seconds"), Number(none), aside(tr("not counting waits for you")))
         self.repetition = self.add(
             "limits.repetition", tr("Repetition"), Count(none), aside(tr("steps in a row with the same calls"))
+        )
+        self.stop_on_answer = self.add(
+            "limits.stop_on_answer",
+            tr("Stop rule"),
+            Check(tr("A reply with no call ends the run")),
+            hint=tr("Without it, the model is told to continue until it reaches a limit."),
         )
 
     def load(self, agent: Json) -> None:

@@ -12,7 +12,7 @@ from turnscope.trajectory.tools import NEED_A_WORKSPACE
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.builtin_tools import BuiltinTools
-from turnscope_gui.new_run.fields.editors import Check, Count, Line, Number, Text, Words
+from turnscope_gui.new_run.fields.editors import Check, Choice, Count, Line, Number, Text, Words
 from turnscope_gui.new_run.file_editor import edit_file
 from turnscope_gui.new_run.pages.page import Page, aside, browse_button
 from turnscope_gui.widgets.basics import Label, button, column
@@ -82,6 +82,10 @@ class ToolsPage(Page):
         self.timeout = self.add("tools.timeout", tr("Tool timeout"), Number("600"), aside(tr("seconds for one call")))
         self.parallel = self.add(
             "tools.parallel", tr("Parallel calls"), Check(tr("Run the calls of one reply at the same time"))
+        )
+        ways = [(tr("Through the API"), "native"), (tr("Written as text"), "text")]
+        self.calls = self.add(
+            "tools.calls", tr("Tool calls"), Choice(ways), aside(tr("text is for a model that has no tool calls"))
         )
         self.env = self.add(
             "tools.env",

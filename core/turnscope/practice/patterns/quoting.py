@@ -1,0 +1,98 @@
+"""Models that price an order, such as "3 lamps and 2 chairs": alone, in a chain, by a plan or with workers."""
+
+import re
+
+from turnscope.practice.patterns.reading import Told, asked, model, numbered
+from turnscope.practice.rules import Action, Rule
+
+_LINE = re.compile(r"\b(\d{1,6}) ([a-z]{3,}?)s?\b(?<! and)(?<! euro)(?<! euros)")
+_AMOUNT = re.compile(r"\d{1,12}(?:\.\d+)?")
+
+
+def order_in(text: str) -> list[tuple[int, str]]:
+    return [(int(count), item) for count, item in _LINE.findall(text.lower())]
+
+
+def amount_in(text: str) -> float | None:
+    """The last that it names."""
+    return float(found[-1]) if (found := _AMOUNT.findall(text)) else None
+
+
+def priced(told: Told, text: str) -> Action | float:
+    """The total of the order in the text, or the next thing to do on the way to it."""
+    order, total = order_in(text), 0.0
+    if not order:
+        return told.answer("FAILED: there is nothing here to price.")
+    for at, (count, item) in enumerate(order):
+        if at == len(told.results):
+            if "price_of" not in told.tools:
+                return told.answer("FAILED: I have no tool that gives prices.")
+            return told.call(f"I need the price of a {item}.", "price_of", item=item)
+        if (price := amount_in(told.results[at])) is None:
+            return told.answer(f"FAILED: I found no price for a {item}.")
+        total += count * price
+    return total
+
+
+def _lines(text: str) -> list[str]:
+    return [f"{count} {item}{'' if count == 1 else 's'}" for count, item in order_in(text)]
+
+
+def _quote(told: Told, text: str) -> Action:
+    total = priced(told, text)
+    return total if isinstance(total, Action) else told.answer(f"For {' and '.join(_lines(text))}: {total:g} euros.")
+
+
+def _plan(told: Told) -> str:
+    tried = _lines(" ".join(told.under("Result") + told.under("To do")))
+    return numbered([f"Price {line}" for line in _lines(told.task) if line not in tried])
+
+
+def _sum(told: Told) -> str:
+    amounts = [None if text.startswith("FAILED") else amount_in(text) for text in told.under("Result")]
+    missing = ", without what has no price" if None in amounts else ""
+    return f"The order comes to {sum(filter(None, amounts)):g} euros{missing}."
+
+
+_ADDING = asked("combine", "add up the last amount in each result", _sum)
+_LINKS = (
+    asked(
+        "list the items",
+        "list each number and item in the task",
+        lambda told: f"Items: {', '.join(lines)}" if (lines := _lines(told.task)) else "I see no order here.",
+    ),
+    asked("price the items", "look up each listed item and add up", lambda told: _quote(told, told.last("Result"))),
+    asked(
+        "write to the customer",
+        "put the result in a letter",
+        lambda told: f"Thank you for asking. {told.last('Result')}",
+    ),
+)
+
+REACT = model(
+    Rule(
+        "If the task has numbers of items, look up each price in turn, then add up.",
+        lambda told: order_in(told.task),
+        lambda told: _quote(told, told.task),
+    )
+)
+CHAIN = model(*_LINKS)
+WORKFLOW_TOOL = model(
+    *_LINKS[:2],
+    Rule("If a result has come, pass it on.", lambda told: told.results, lambda told: told.answer(told.results[-1])),
+    Rule(
+        "If there is a tool named quote, give it the task.",
+        lambda told: "quote" in told.tools,
+        lambda told: told.call("The quote workflow knows how to do this.", "quote", task=told.task),
+    ),
+)
+PLAN_AND_EXECUTE = model(
+    asked("write a short plan", "list each line of the order that has not been tried", _plan),
+    asked("carry out", "price the item to do now", lambda told: _quote(told, told.last("To do"))),
+    _ADDING,
+)
+ORCHESTRATOR_WORKERS = model(
+    asked("split the task", "list each line of the order", _plan),
+    asked("do your subtask", "price it", lambda told: _quote(told, told.last("Subtask"))),
+    _ADDING,
+)

@@ -1,0 +1,18 @@
+"""The code around the loop: the agent's pattern, and the workflows that it can call."""
+
+from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.lists import Pairs
+from turnscope_gui.new_run.fields.pattern import PatternEditor, WorkflowEditor
+from turnscope_gui.new_run.pages.page import Page
+
+
+class PatternPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pattern = self.bind("pattern", tr("Pattern"), PatternEditor())
+        self.form.addRow(self.pattern)
+        self.add_heading(tr("Workflows as tools"))
+        self.add_note(tr("The model can call each with a task, and sees only its answer."))
+        workflows = Pairs(WorkflowEditor, tr("Add a workflow"), tr("Remove this workflow"))
+        self.workflows = self.bind("workflows", tr("Workflows as tools"), workflows)
+        self.form.addRow(workflows)

@@ -1,0 +1,1 @@
+"""How the window speaks of patterns, and of who chose each step."""

@@ -1,0 +1,39 @@
+"""Who chose a step and who stopped a run, as the window says it."""
+
+from turnscope.trajectory import lanes
+from turnscope.trajectory.choosers import chosen_by, stopped_by
+from turnscope.trajectory.runs import Trajectory
+from turnscope.trajectory.steps import Step, conclusion
+from turnscope_gui import wording
+from turnscope_gui.i18n import tr
+
+
+def chooser_line(trajectory: Trajectory, step: Step) -> str:
+    lines = {"model": tr("chosen by the model"), "code": tr("chosen by code"), "user": tr("chosen by you"), None: ""}
+    return lines[chosen_by(trajectory, step)]
+
+
+def chooser_mark(trajectory: Trajectory | None, step: Step | None) -> str:
+    """For a list of steps. Where there are no stages the model's choice is the rule, and goes unmarked."""
+    if trajectory is None or step is None:
+        return ""
+    chooser, agent = chosen_by(trajectory, step), trajectory.setup.agent
+    if chooser == "model" and (agent.pattern or agent.workflows):
+        return tr("model")
+    return tr("code") if chooser == "code" else ""
+
+
+def run_state(trajectory: Trajectory) -> str:
+    run, stopper = trajectory.run, stopped_by(trajectory)
+    if run.status == "finished" and conclusion(trajectory.steps):
+        return tr("the code ended it") if stopper == "code" else tr("the model approved it")
+    state = wording.run_state(run)
+    return {"code": tr("{0}, by code"), "user": tr("{0} by you")}.get(stopper or "", "{0}").format(state)
+
+
+def in_stage(step: Step | None, line: str) -> str:
+    """A stage's reply is known by its stage, since it is seldom the run's answer."""
+    if step is None or not (title := lanes.stage_title(step.lane)):
+        return line
+    is_plain_reply = step.is_answer and step.reply and not step.reply.cut_off
+    return title if is_plain_reply else f"{title}: {line}"
