@@ -15,7 +15,10 @@ class Rooms:
         self.ticks = ticks
         self.dirt: set[str] = set()
         self.trail: list[str] = []
-        self.dirty_ticks = dict.fromkeys(RATES, 0)
+        self.left_dirty: list[frozenset[str]] = []
+        """After each tick."""
+        self.score = 0
+        """Ticks spent dirty, added up over the rooms. Lower is better."""
         self._found = False
         self._dice = random.Random(seed)
 
@@ -27,11 +30,6 @@ class Rooms:
             raise WorldError("the task needs “Ticks:” and a whole number, and so does “Seed:” if it has one")
         return cls(*map(int, numbers))
 
-    @property
-    def score(self) -> int:
-        """Ticks spent dirty, added up over the rooms. Lower is better."""
-        return sum(self.dirty_ticks.values())
-
     def act(self, name: str, arguments: Mapping[str, Any]) -> None:
         """One tick: dirt falls, the room is cleaned, and what is still dirty counts."""
         if name != "visit" or (visited := str(arguments.get("room"))) not in RATES:
@@ -41,8 +39,8 @@ class Rooms:
         self._found = visited in self.dirt
         self.dirt.discard(visited)
         self.trail.append(visited)
-        for room in self.dirt:
-            self.dirty_ticks[room] += 1
+        self.left_dirty.append(frozenset(self.dirt))
+        self.score += len(self.dirt)
 
     def percept(self) -> dict[str, object]:
         finished = {"finished": True} if len(self.trail) >= self.ticks else {}

@@ -1,7 +1,6 @@
 """Runs too long or too many to record: the same rules in the same worlds, without requests in between."""
 
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -10,7 +9,7 @@ from turnscope.practice.vacuum.learners import GREEDY, LEARNING, PATROL, UNSMOOT
 from turnscope.practice.vacuum.percepts import Percept
 from turnscope.practice.vacuum.reflexes import COIN
 from turnscope_resources.vacuum.floor import Floor
-from turnscope_resources.vacuum.rooms import Rooms
+from turnscope_resources.vacuum.rooms import RATES, Rooms
 
 TICKS = 4000
 LEARNERS = {"patrol": PATROL, "greedy": GREEDY, "unsmoothed": UNSMOOTHED, "learning": LEARNING}
@@ -34,13 +33,9 @@ class CoinRuns:
 
 @dataclass(frozen=True)
 class LongRun:
-    scores: tuple[int, ...]
-    """Room-ticks spent dirty, up to each tick."""
+    score: int
+    """Room-ticks spent dirty."""
     visits: dict[str, int]
-
-    @property
-    def score(self) -> int:
-        return self.scores[-1]
 
 
 def coin_runs(runs: int = 2000, seed: int = 1) -> CoinRuns:
@@ -57,16 +52,11 @@ def coin_runs(runs: int = 2000, seed: int = 1) -> CoinRuns:
 
 
 def long_run(model: PracticeModel[Experience], ticks: int = TICKS, seed: int = 1) -> LongRun:
-    rooms = Rooms(ticks, seed)
-
-    def scores() -> Iterator[int]:
-        known = Experience()
-        while (action := model.act_on(known)).tool:
-            rooms.act(action.tool, action.arguments)
-            known = known.after(Percept.sensed(rooms.percept()))
-            yield rooms.score
-
-    return LongRun(tuple(scores()), {room: rooms.trail.count(room) for room in rooms.dirty_ticks})
+    rooms, known = Rooms(ticks, seed), Experience()
+    while (action := model.act_on(known)).tool:
+        rooms.act(action.tool, action.arguments)
+        known = known.after(Percept.sensed(rooms.percept()))
+    return LongRun(rooms.score, {room: rooms.trail.count(room) for room in RATES})
 
 
 def learner_runs(seed: int = 1) -> dict[str, LongRun]:
