@@ -5,10 +5,14 @@ The names in `__all__` are the public API. Every submodule is internal.
 
 from turnscope.api.exchange import export, import_logs
 from turnscope.api.files import apply, files
+from turnscope.api.findings import findings
 from turnscope.api.reading import blocks, diff, open, request, runs, show
 from turnscope.api.running import fork, fork_call, record, resume, run
+from turnscope.api.searching import search
 from turnscope.approver import Approval, Decision
+from turnscope.reports.findings import FindingReport
 from turnscope.reports.runs import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
+from turnscope.reports.searching import SearchHit
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__
@@ -20,11 +24,13 @@ __all__ = [
     "Decision",
     "DiffReport",
     "FilesReport",
+    "FindingReport",
     "ImportReport",
     "RemoveBlock",
     "ReplaceText",
     "RunReport",
     "RunSummary",
+    "SearchHit",
     "TurnscopeError",
     "__version__",
     "apply",
@@ -32,6 +38,7 @@ __all__ = [
     "diff",
     "export",
     "files",
+    "findings",
     "fork",
     "fork_call",
     "import_logs",
@@ -41,5 +48,6 @@ __all__ = [
     "resume",
     "run",
     "runs",
+    "search",
     "show",
 ]

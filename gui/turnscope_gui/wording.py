@@ -66,11 +66,19 @@ def action_name(action: Action) -> str:
         "logged": tr("In the log"),
         "compacted": tr("Context changed"),
         "recorded": tr("From the recording"),
+        "continued": tr("Told to continue"),
+        "chosen": tr("Stage chosen"),
+        "carried": tr("Earlier edit"),
+        "failed": tr("Check failed"),
+        "concluded": tr("Pattern ended"),
     }[action.kind]
 
 
 def lane_name(lane: str) -> str:
-    if place := lanes.caller(lane):
+    place = lanes.caller(lane)
+    if title := lanes.stage_title(lane):
+        return tr("Stage {0}, for step {1}").format(title, place[0]) if place else tr("Stage {0}").format(title)
+    if place:
         return tr("Subagent of step {0}").format(place[0])
     return (
         tr("Summary, to make room")

@@ -29,6 +29,7 @@ workspace = "../project"
 network = true
 webhook_port = 8123
 kinds = { temperature = "perception" }
+descriptions = { temperature = "In Celsius.\\nNever cached." }
 timeout = 30
 env = ["OPENAI_API_KEY", "GEMINI_API_KEY"]
 parallel = false
@@ -110,4 +111,18 @@ json_schema = { type = "object", required = ["total"], properties = { rules = { 
 command = "pytest -q"
 function = "checks.py:is_polite"
 results = { pay = "checks.py:is_paid" }
+
+[[checks]]
+kind = "not_called"
+value = "pay"
+arguments = { amount = 5 }
+
+[[checks]]
+kind = "function"
+value = "checks.py:is_polite"
+
+[[checks]]
+kind = "judge"
+value = "Is it polite?"
+model = { base_url = "http://127.0.0.1:1/v1", name = "judge" }
 '''

@@ -52,7 +52,8 @@ class User:
     def choose(self, combo, text):
         QTest.keyClick(combo, Qt.Key.Key_Home)
         for _ in range(combo.findText(text)):
-            QTest.keyClick(combo, Qt.Key.Key_Down)
+            if combo.currentText() != text:  # The keys skip headings.
+                QTest.keyClick(combo, Qt.Key.Key_Down)
         assert combo.currentText() == text
 
     def open_tab(self, tabs, index):

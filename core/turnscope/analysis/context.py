@@ -12,7 +12,7 @@ from turnscope.analysis.changes import Changes, changes_between
 from turnscope.analysis.departures import Ghost
 from turnscope.analysis.ghosts import GhostReader
 from turnscope.analysis.history import edited_blocks
-from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
+from turnscope.analysis.tokens import Estimator, estimator_for, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.protocols.following import following_request
@@ -80,12 +80,13 @@ def is_undercounted(estimate: int, reported: int) -> bool:
 class _Piece:
     """One element of a request, with its blocks for the last position that it was seen at."""
 
-    __slots__ = ("blocks", "estimates", "field", "index", "value")
+    __slots__ = ("blocks", "estimates", "field", "index", "read_by", "value")
 
     def __init__(self, field: str | None, value: Any) -> None:
         self.field, self.value, self.index = field, value, -1
         self.blocks: list[Block] = []
         self.estimates: list[int] = []
+        self.read_by: tuple[Protocol, Estimator] | None = None
 
 
 @dataclass(frozen=True)
@@ -153,21 +154,23 @@ class ContextReader:
         step = trajectory.step(number)
         if step.context is None:
             return Request([], [], {})
-        return self._recent(step.context, protocol_of(step.model))
+        return self._recent(step.context, protocol_of(step.model), estimator_for(step.model))
 
-    def _stored(self, request: int, protocol: Protocol) -> Request:
+    def _stored(self, request: int, protocol: Protocol, estimate: Estimator) -> Request:
         if self._pieces_read > _MOST_KEPT:
             self._forget()
         pieces = self._pieces(request, keep_root=False)
         counts: Counter[str] = Counter()
         fields = _fields(pieces, protocol)
-        found = [(block, estimate_block(block)) for block in protocol.blocks(fields)]
+        found = [(block, estimate(block)) for block in protocol.blocks(fields)]
         for piece in pieces:
             if piece.field in protocol.content_fields:
+                if piece.read_by != (protocol, estimate):
+                    piece.read_by, piece.index, piece.estimates = (protocol, estimate), -1, []
                 if piece.index != counts[piece.field]:
                     piece.index = counts[piece.field]
                     piece.blocks = protocol.item_blocks(piece.field, piece.index, piece.value)
-                    piece.estimates = piece.estimates or list(map(estimate_block, piece.blocks))
+                    piece.estimates = piece.estimates or list(map(estimate, piece.blocks))
                 counts[piece.field] += 1
                 found += zip(piece.blocks, piece.estimates, strict=True)
         order = (*protocol.system_fields, "tools", protocol.history_field)
@@ -175,10 +178,10 @@ class ContextReader:
         return _in_reading_order(found, {k: v for k, v in fields.items() if k not in protocol.content_fields})
 
     def _next_request(self, last: Step, earlier: Request) -> Request:
-        protocol = protocol_of(last.model)
+        protocol, estimate = protocol_of(last.model), estimator_for(last.model)
         body = following_request(json.loads(self._store.whole_request(last)), last)
         known = dict(zip(earlier.blocks, earlier.estimates, strict=True))
-        found = [(block, known.get(block) or estimate_block(block)) for block in protocol.blocks(body)]
+        found = [(block, known.get(block) or estimate(block)) for block in protocol.blocks(body)]
         return _in_reading_order(found, {k: v for k, v in body.items() if k not in protocol.content_fields})
 
 

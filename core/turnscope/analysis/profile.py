@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from turnscope.analysis.prices import published_window
-from turnscope.analysis.tokens import estimate_block, expected_total, scaled, unrecorded
+from turnscope.analysis.tokens import Estimator, estimator_for, expected_total, scaled, unrecorded
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -46,7 +46,7 @@ class Profiler:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._folds: dict[Protocol, BodyFold[_Folded]] = {}
+        self._folds: dict[tuple[Protocol, Estimator], BodyFold[_Folded]] = {}
         self._in_glue = lru_cache(64)(_in_glue)
 
     def bars(self, steps: Sequence[Step]) -> list[Bar]:
@@ -66,30 +66,30 @@ class Profiler:
 
     def _estimates(self, step: Step) -> Shares:
         if step.context is None:
-            return _shares([])
-        protocol = protocol_of(step.model)
+            return (0,) * len(Part)
+        reader = protocol, estimate = protocol_of(step.model), estimator_for(step.model)
 
         def of_piece(field: str | None, value: Any) -> _Folded:
             blocks = protocol.item_blocks(field, 0, value) if field in protocol.content_fields else []
-            return _shares(blocks), value if field is None else b""
+            return _shares(blocks, estimate), value if field is None else b""
 
-        if protocol not in self._folds:
-            self._folds[protocol] = BodyFold(self._store.content, of_piece, _combined)
-        shares, glue = self._folds[protocol](step.context)
-        return _combined([(shares, b""), (self._in_glue(protocol, glue), b"")])[0]
+        if reader not in self._folds:
+            self._folds[reader] = BodyFold(self._store.content, of_piece, _combined)
+        shares, glue = self._folds[reader](step.context)
+        return _combined([(shares, b""), (self._in_glue(protocol, estimate, glue), b"")])[0]
 
 
-def _shares(blocks: Sequence[Block]) -> Shares:
-    return tuple(sum(estimate_block(block) for block in blocks if block.part is part) for part in Part)
+def _shares(blocks: Sequence[Block], estimate: Estimator) -> Shares:
+    return tuple(sum(estimate(block) for block in blocks if block.part is part) for part in Part)
 
 
 def _combined(parts: list[_Folded]) -> _Folded:
     return tuple(map(sum, zip(*(shares for shares, _ in parts), strict=True))), b"".join(glue for _, glue in parts)
 
 
-def _in_glue(protocol: Protocol, glue: bytes) -> Shares:
+def _in_glue(protocol: Protocol, estimate: Estimator, glue: bytes) -> Shares:
     """Some APIs keep the system prompt outside any array."""
-    return _shares(protocol.blocks(jsontext.parse_object(glue) or {}))
+    return _shares(protocol.blocks(jsontext.parse_object(glue) or {}), estimate)
 
 
 def window_of(trajectory: Trajectory) -> int | None:

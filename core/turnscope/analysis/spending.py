@@ -7,7 +7,7 @@ from typing import Any
 
 from turnscope.analysis.prices import cost_of
 from turnscope.analysis.profile import Bar
-from turnscope.analysis.tokens import estimate_block
+from turnscope.analysis.tokens import estimate_block, estimator_for
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -90,7 +90,7 @@ class _Catalogue:
     def __init__(self, store: Store) -> None:
         self.entries: list[BlockSpending] = []
         self.estimates: list[int] = []
-        self._store, self._step = store, 0
+        self._store, self._step, self._estimate = store, 0, estimate_block
         self._numbers: dict[BlockKey, int] = {}
         self._folds: dict[Protocol, BodyFold[_Folded]] = {}
         self._in_glue: dict[tuple[Protocol, bytes], _Folded] = {}
@@ -99,7 +99,7 @@ class _Catalogue:
         """In the order in which caches read it."""
         if step.context is None:
             return ()
-        protocol, self._step = protocol_of(step.model), step.number
+        protocol, self._step, self._estimate = protocol_of(step.model), step.number, estimator_for(step.model)
 
         def of_piece(name: str | None, value: Any) -> _Folded:
             blocks = protocol.item_blocks(name, 0, value) if name in protocol.content_fields else []
@@ -119,7 +119,7 @@ class _Catalogue:
             if block.key not in self._numbers:
                 self._numbers[block.key] = len(self.entries)
                 self.entries.append(BlockSpending(block, self._step))
-                self.estimates.append(estimate_block(block))
+                self.estimates.append(self._estimate(block))
             place = 0 if block.part is Part.TOOLS else 1 if block.part is Part.SYSTEM and not is_history else 2
             places[place].append(self._numbers[block.key])
         return tuple(places[0]), tuple(places[1]), tuple(places[2]), glue

@@ -5,9 +5,12 @@ stalls every thread for about a second.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from turnscope.trajectory.blocks import Block, Kind
+from turnscope.trajectory.models import Model
+
+Estimator = Callable[[Block], int]
 
 # Roughly where byte-pair tokenizers cut: short words, three digits, a little punctuation, an indent.
 _TOKEN = re.compile(
@@ -31,6 +34,15 @@ def token_starts(text: str) -> list[int]:
 def estimate_block(block: Block) -> int:
     tokens = _FRAMING + sum(map(estimate_text, (block.text, block.schema, block.name or "")))
     return min(tokens, _ATTACHMENT) if block.kind in (Kind.IMAGE, Kind.OTHER) else tokens
+
+
+def estimator_for(model: Model) -> Estimator:
+    return _as_practice_models_count if model.is_practice else estimate_block
+
+
+def _as_practice_models_count(block: Block) -> int:
+    """Four characters a token, so their blocks' figures can be exact."""
+    return -(-len(block.text + block.schema + (block.name or "")) // 4)
 
 
 def scaled(estimates: Sequence[int], total: int | None) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from turnscope.analysis.diffs import Span, word_diff
-from turnscope.reports.runs import ReceiptReport
+from turnscope.reports.runs import ReceiptReport, RunReport
 from turnscope.trajectory.runs import Totals
 from turnscope.trajectory.text import visible
 
@@ -45,6 +45,12 @@ def indented(text: str, by: int = 4) -> str:
 
 def ending(status: str, stop_reason: str | None) -> str:
     return f"{status}: {_STOPS[stop_reason]}" if stop_reason in _STOPS else status
+
+
+def ending_of(report: RunReport) -> str:
+    if (report.status, report.stopped_by) == ("finished", "code"):
+        return "finished: its pattern came to an end"
+    return ending(report.status, report.stop_reason)
 
 
 def counted(number: int, noun: str) -> str:

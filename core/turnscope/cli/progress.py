@@ -11,7 +11,7 @@ from typing import Any
 
 from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
-from turnscope.cli.output import ending, print_json, say, say_receipt, totals_line
+from turnscope.cli.output import ending_of, print_json, say, say_receipt, totals_line
 from turnscope.engine.launch import Options
 from turnscope.reports.runs import RunReport
 from turnscope.store import Store
@@ -80,9 +80,10 @@ def follow(
         has_streamed_past = (
             (report.source, report.stop_reason) == ("engine", "answer") and sys.stdout.isatty() and sys.stderr.isatty()
         )
-        if report.answer is not None and not has_streamed_past:
+        is_a_patterns = bool(report.steps) and report.steps[-1].lane != MAIN  # It need not be the last reply.
+        if report.answer is not None and (is_a_patterns or not has_streamed_past):
             say(report.answer)
-        say(f"Run {report.id} {ending(report.status, report.stop_reason)}; {totals_line(report.totals)}", err=True)
+        say(f"Run {report.id} {ending_of(report)}; {totals_line(report.totals)}", err=True)
         if report.stop_reason in LIMITS and report.source == "engine":
             say(f"To carry on: turnscope resume {report.id}", err=True)
     if report.receipt:

@@ -9,7 +9,7 @@ from turnscope.analysis.diffs import word_diff
 from turnscope.api import reading as api
 from turnscope.cli.output import (
     counted,
-    ending,
+    ending_of,
     indented,
     json_option,
     print_json,
@@ -33,10 +33,12 @@ def runs(as_json: bool) -> None:
     if as_json:
         print_json([run.model_dump() for run in found])
         return
-    for run in found:
+    for run in (each for each in found if not each.trial):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created_at))
         branch = f"  (branch of {run.parent})" if run.parent else ""
         say(f"{run.id}  {when}  {run.status:<11} {counted(run.step_count, 'step'):>9}  {one_line(run.title)}{branch}")
+    if in_trials := sum(bool(run.trial) for run in found):
+        say(f"And {counted(in_trials, 'run')} in trials, which `turnscope trials` lists.", err=True)
     if not found:
         say("There are no runs yet. Try: turnscope run refunds", err=True)
 
@@ -103,7 +105,9 @@ def diff(left: str, right: str, as_json: bool) -> None:
 
 def _show_run(report: RunReport) -> None:
     say(f"{report.id}  {report.title}", bold=True)
-    say(f"{ending(report.status, report.stop_reason)}; {totals_line(report.totals)}")
+    say(f"{ending_of(report)}; {totals_line(report.totals)}")
+    if report.stopped_by:
+        say(f"Stopped by the {report.stopped_by}")
     if report.parent:
         say(f"Branch of {report.parent} from step {report.fork_step}")
     for line in filter(None, (*report.notices, report.note)):
@@ -122,7 +126,8 @@ def _show_run(report: RunReport) -> None:
 def _show_step(step: StepReport) -> None:
     tokens = "" if step.usage.input is None else f"  {step.usage.input:,} tokens in"
     lane = "" if step.lane == MAIN else f"  [{step.lane}]"
-    say(f"\nStep {step.number}{lane}  {step.model}{tokens}", bold=True)
+    chooser = f"  chosen by the {step.chosen_by}" if step.chosen_by else ""
+    say(f"\nStep {step.number}{lane}  {step.model}{tokens}{chooser}", bold=True)
     for edit in step.edits:
         say(f"  edit: {edit.summary}", fg="blue")
     for attempt in step.failed_attempts:

@@ -5,6 +5,7 @@ import itertools
 import json
 import random
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -28,13 +29,13 @@ _DRAFT_SECONDS = 0.08
 class Clients:
     """A connection for each model: after a fork, lanes may use different ones."""
 
-    def __init__(self, stack: AsyncExitStack) -> None:
-        self._stack = stack
+    def __init__(self, stack: AsyncExitStack, connect: Callable[[Model], ModelClient] = ModelClient) -> None:
+        self._stack, self._connect = stack, connect
         self._open: list[ModelClient] = []
 
     async def of(self, model: Model) -> ModelClient:
         if not (found := next((client for client in self._open if client.model == model), None)):
-            self._open.append(found := await self._stack.enter_async_context(ModelClient(model)))
+            self._open.append(found := await self._stack.enter_async_context(self._connect(model)))
         return found
 
 

@@ -19,6 +19,7 @@ from turnscope.trajectory.approvals import Decision, Preview
 from turnscope.trajectory.arguments import BadArgumentsError, unknown_tool
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.events import CallFinished
+from turnscope.trajectory.so_far import run_so_far
 from turnscope.trajectory.steps import Step, ToolCall, ToolResult
 from turnscope.workspace.borrowing import detach, give_back
 
@@ -122,8 +123,9 @@ class CallRunner:
         call = journal.update_call(step, journal.recorder.call_started(call))
         helper = partial(delegate, position) if lanes.caller(step.lane) is None else None
         with journal.progress_of(step, call) as progress:
+            so_far = partial(run_so_far, journal.setup.task, journal.steps)
             result = await self._toolbox.call(
-                tool.name, Invocation(arguments, call.key, progress, actions.append, helper)
+                tool.name, Invocation(arguments, call.key, progress, actions.append, helper, so_far=so_far)
             )
         verdict = await self._verdict(tool, result, arguments)
         result, cap = capped(result, tool, journal.setup.agent.context)

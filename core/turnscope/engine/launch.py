@@ -11,6 +11,7 @@ from turnscope.approvals.gate import Gate, Mode, Prompter
 from turnscope.disk import remove_tree
 from turnscope.engine.asking import Asker, Clients
 from turnscope.engine.calls import CallRunner
+from turnscope.engine.client import ModelClient
 from turnscope.engine.control import RunControl
 from turnscope.engine.deciding import Decider, RuleSaver
 from turnscope.engine.failures import ModelError
@@ -51,6 +52,10 @@ class Options:
     console: Literal["stderr", "none"] = "none"
     """Where a relaunched command's output shows."""
     warn: Callable[[str], None] = lambda message: None
+    connect: Callable[[Model], ModelClient] = ModelClient
+    """Makes every connection to a model, so that a replay can answer them all."""
+    equip: Callable[[Toolbox], None] = lambda toolbox: None
+    """May put stand-ins in the place of tools, once those have loaded."""
 
     @property
     def control(self) -> Control:
@@ -75,7 +80,7 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
     """Nothing is stored unless the tools load. Cancelling this task leaves the run interrupted."""
     run_id, agent, workspace = launch.run_id, launch.agent, launch.workspace
     async with AsyncExitStack() as stack:
-        clients, keys = Clients(stack), {}
+        clients, keys = Clients(stack, options.connect), {}
         for model in filter(None, (agent.model, launch.side_model)):
             await asyncio.to_thread(check_price, agent.limits, model)
             keys[model.api_key_env or ""] = (await clients.of(model)).key
@@ -86,6 +91,7 @@ async def carry_out(store: Store, launch: Launch, options: Options) -> str:
         if taken := sorted(agent.workflows.keys() & toolbox.tools.keys()):
             raise TurnscopeError(f"{taken[0]} is both a workflow and a tool. Rename one.")
         toolbox.add(workflow_tools(agent.workflows))
+        options.equip(toolbox)
         verifier = await stack.enter_async_context(Verifier(agent.verify, toolbox))
         stack.enter_context(store.locks.hold(run_id))
         recorder = Recorder(store, run_id)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from turnscope.engine.preflight import check_price
 from turnscope.engine.stopping import limit_reached, seconds_worked
 from turnscope.experiments.drift import as_of_now
-from turnscope.experiments.lent import LentTools
+from turnscope.experiments.lent import LentTools, outlined_tools
+from turnscope.experiments.stages import for_calls_in_text, has_agents_model, settled_count
 from turnscope.practice import unmatched_edits
 from turnscope.protocols import protocol_of
 from turnscope.protocols.chains import is_partial, unchained
@@ -31,7 +32,7 @@ from turnscope.trajectory.edits import (
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import ForkMode
 from turnscope.trajectory.runs import Setup, Trajectory
-from turnscope.trajectory.steps import Step
+from turnscope.trajectory.steps import Step, conclusion
 from turnscope.trajectory.summaries import describe_edit
 
 _VERBS = {"allow": "allowed", "deny": "denied", "answer": "answered"}
@@ -80,7 +81,10 @@ def plan_fork(
     offered = protocol_of(model).tool_names(body)
     if lent and (added := tuple(each for each in lent.definitions if each.name not in offered)):
         edits = [*edits, PutBack(blocks=added)]
-    edited = apply_edits(body, model, edits)
+    asked = len(edits)
+    if outlines := outlined_tools(parent.steps) if parent.run.is_imported and not (offered or lent) else ():
+        edits = [*edits, PutBack(blocks=outlines)]
+    edited = apply_edits(body, model, for_calls_in_text(parent, step, model, body, edits))
     obstacle = "The recorded command has its own tools." if lent else why_no_relaunch(parent, step, edits)
     if mode == "relaunch" and obstacle:
         raise TurnscopeError(f"{obstacle} Choose the next call only, or continue in Turnscope's engine.")
@@ -98,13 +102,15 @@ def plan_fork(
         notices.append(f"The model is told that these calls did not finish: {', '.join(unfinished)}.")
     # Tools that an import names are never run, and a recorded command's are its own.
     starts_afresh = bool(lent or parent.run.is_imported or (parent.setup.program and mode != "relaunch"))
-    lane = own.lane if mode == "relaunch" or (lanes.serves_main(own.lane) and not starts_afresh) else lanes.MAIN
+    stays = lanes.is_the_engines(own.lane) and not (starts_afresh or is_follow_up)
+    lane = own.lane if mode == "relaunch" or stays else lanes.MAIN
+    if starts_afresh and lanes.stage_of(own.lane):
+        notices.append("Only this stage carries on, without the rest of its pattern.")
     copied, reopened = _unfinished_again(parent, lane, step - 1)
     if starts_afresh:
-        if not (offered or lent) and any(each.calls for each in parent.steps):
-            notices.append(
-                "The log has no tool definitions, so the model is offered none. An agent file can lend some."
-            )
+        if outlines:
+            names = ", ".join(each.name or "" for each in outlines)
+            notices.append(f"The log has no tool definitions. The model is offered outlines made from its calls: {names}.")
         bare = Setup(agent=Agent(name=parent.setup.agent.name, model=edited.model), task="")
         recorded = {"task": parent.setup.task, "recording": parent.setup.recording or parent.run.id}
         own_state = {"notices": tuple(notices), "counted_from": step - 1, "keeps_memory": False}
@@ -112,15 +118,15 @@ def plan_fork(
     else:
         keeps_memory = is_follow_up and parent.setup.keeps_memory and all(isinstance(e, AddMessage) for e in edits)
         setup = _branch_setup(parent, step - 1, notices + _run_again(copied, reopened), keeps_memory=keeps_memory)
-    agent = setup.agent.model_copy(update={"model": edited.model}) if lane == lanes.MAIN else setup.agent
+    agent = setup.agent.model_copy(update={"model": edited.model}) if has_agents_model(parent, lane) else setup.agent
     check_price(agent.limits, edited.model)
-    more = f" +{len(edits) - 1}" if len(edits) > 1 else ""
+    more = f" +{asked - 1}" if asked > 1 else ""
     sent = jsontext.encode(edited.body) if edits else request
     actions = [] if is_next else [each for each in own.actions if each.precedes_request]
     return ForkPlan(
         parent,
         step,
-        f"{step}: {describe_edit(edited.applied[0], parent.steps) + more if edits else 'resampled'}",
+        f"{step}: {describe_edit(edited.applied[0], parent.steps) + more if asked else 'resampled'}",
         setup.model_copy(update={"agent": agent, "edits": edited.applied}),
         edited.model,
         step - 1 - len(copied),
@@ -175,7 +181,7 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
         parent.run.source != "engine"
         or parent.run.is_imported
         or is_foreign(parent, step)
-        or not (step.lane == lanes.MAIN or lanes.serves_main(step.lane))
+        or not lanes.is_the_engines(step.lane)
     ):
         raise TurnscopeError(
             f"The tools of run {parent.run.id} are not Turnscope's to run. Edit the call's result instead."
@@ -184,7 +190,7 @@ def plan_decision_fork(parent: Trajectory, number: int, position: int, decision:
     while kept < len(parent.steps) and (number, 0) <= _serves(parent, parent.steps[kept]) < (number, position):
         kept += 1
     copied, reopened = (
-        _unfinished_again(parent, step.lane, kept) if step.lane != lanes.MAIN else (parent.steps[number - 1 : kept], {})
+        _unfinished_again(parent, step.lane, kept) if lanes.caller(step.lane) else (parent.steps[number - 1 : kept], {})
     )
     reopened |= _later_calls(parent, step, position)
     notices = _run_again(copied, reopened)
@@ -219,22 +225,24 @@ def _serves(parent: Trajectory, step: Step) -> tuple[int, int]:
 
 
 def _unfinished_again(parent: Trajectory, lane: str, kept: int) -> tuple[Sequence[Step], dict[int, Decision | None]]:
-    """A side lane serves the main lane's latest step, so a branch that goes on in one has that step to finish."""
-    if not lanes.serves_main(lane):
+    """A side lane serves another lane's latest step, so a branch that goes on in one has that step to finish."""
+    if lane == lanes.MAIN or not lanes.is_the_engines(lane):
         return (), {}
-    served = next(step for step in reversed(parent.steps[:kept]) if step.lane == lanes.MAIN)
-    number, position = _serves(parent, served.model_copy(update={"lane": lane}))
-    reopened = _later_calls(parent, served, position) if number else {}
+    number, position = _serves(parent, parent.steps[0].model_copy(update={"lane": lane}))
+    reopened: dict[int, Decision | None] = {}
     if number:
+        served = parent.step(number)
+        reopened = _later_calls(parent, served, position)
         arguments = (decision := served.calls[position].decision) and decision.arguments
         reopened[served.calls[position].id] = Decision(choice="allow", arguments=arguments, by="fork")
-    return parent.steps[served.number - 1 : kept], reopened
+    return parent.steps[settled_count(parent.steps[:kept], lane) : kept], reopened
 
 
 def _later_calls(parent: Trajectory, step: Step, position: int) -> dict[int, Decision | None]:
     """Later calls of the same reply keep their results, unless those need files or lanes that the branch lacks."""
     later = step.calls[position + 1 :]
-    return {call.id: None for call in later if parent.run.files or call.name == "subagent" or not call.result}
+    with_lanes = ("subagent", *parent.setup.agent.workflows)
+    return {call.id: None for call in later if parent.run.files or call.name in with_lanes or not call.result}
 
 
 def _run_again(copied: Sequence[Step], reopened: Mapping[int, Decision | None]) -> list[str]:
@@ -251,6 +259,7 @@ def _branch_setup(parent: Trajectory, kept: int, notices: Sequence[str], *, keep
 def _counted_from(parent: Trajectory, kept: int) -> int:
     """A branch has what was left of its parent's allowance. Each answer, or a spent limit, renews it."""
     answers = [step.number for step in parent.steps[:kept] if step.lane == lanes.MAIN and step.is_answer]
+    answers += [kept] if conclusion(parent.steps[:kept]) else []
     start = max([0, *answers, *([parent.setup.counted_from] if parent.setup.counted_from <= kept else [])])
     limits, counted = parent.setup.agent.limits.model_copy(update={"repetition": 0}), parent.steps[start:kept]
     is_spent = limit_reached(limits, counted) or (limits.seconds and seconds_worked(counted) >= limits.seconds)

@@ -1,6 +1,7 @@
 """A new run of an agent."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from jsonschema import SchemaError, validators
@@ -25,12 +26,22 @@ from turnscope.workspace.folder import Workspace
 from turnscope.workspace.snapshots import Snapshotter
 
 
-async def run_agent(store: Store, agent: Agent, task: str | None, agent_file: str | None, options: Options) -> str:
+async def run_agent(
+    store: Store,
+    agent: Agent,
+    task: str | None,
+    agent_file: str | None,
+    options: Options,
+    fill_copy: Callable[[Workspace], None] | None = None,
+) -> str:
+    """With `fill_copy`, the run works in a private copy, which that function makes."""
     task = agent.task if task is None else task
     if task is None or not task.strip():
         raise TurnscopeError(f"The agent {agent.name!r} has no task. Give it one, or set `task` in its file.")
     run_id, agent = new_run_id(), await asyncio.to_thread(with_schema_read, agent)
-    workspace = Workspace.of(store, run_id, agent.tools, is_copy=False)
+    workspace = Workspace.of(store, run_id, agent.tools, is_copy=fill_copy is not None)
+    if workspace and fill_copy:
+        await asyncio.to_thread(fill_copy, workspace)
     if workspace:
         workspace.check()
 

@@ -131,8 +131,8 @@ def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: 
                 table.pop(key, None)
                 table[key] = _table_in(table)
             _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {}, f"{place}{key}.")
-        elif place + key == "rules" and value:
-            _merge_rules(table, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
+        elif place + key in ("rules", "checks") and value:
+            _merge_tables(table, key, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
         elif key == "stages" and place.startswith(("pattern.", "workflows.")) and value:
             _merge_stages(table, value, earlier.get(key, []))
         else:
@@ -161,17 +161,17 @@ def _merge_servers(tools: MutableMapping[str, Any], servers: Json, minimal: Json
             table[name] = {key: value for key, value in minimal[name].items() if (key, value) != ("cwd", ".")}
 
 
-def _merge_rules(table: MutableMapping[str, Any], rules: list[Json], only_last_is_new: bool) -> None:
-    if not (only_last_is_new and isinstance(table["rules"], tomlkit.items.AoT)):
-        table.pop("rules", None)
-        table["rules"] = tomlkit.aot()
-    for rule in rules[len(table["rules"]) :]:
+def _merge_tables(table: MutableMapping[str, Any], name: str, entries: list[Json], only_last_is_new: bool) -> None:
+    if not (only_last_is_new and isinstance(table[name], tomlkit.items.AoT)):
+        table.pop(name, None)
+        table[name] = tomlkit.aot()
+    for entry in entries[len(table[name]) :]:
         written = tomlkit.table()
-        for key, value in rule.items():
+        for key, value in entry.items():
             written[key] = tomlkit.inline_table() if isinstance(value, dict) else value
             if isinstance(value, dict):
                 written[key].update(value)
-        table["rules"].append(written)
+        table[name].append(written)
 
 
 def _merge_stages(pattern: MutableMapping[str, Any], stages: list[Json], earlier: list[Json]) -> None:

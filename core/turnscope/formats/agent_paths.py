@@ -62,4 +62,5 @@ def _mapped(agent: Agent, convert: Callable[[str], str]) -> Agent:
         "results": {tool: function(name) for tool, name in verify.results.items()},
     }
     sections = {"tools": tools.model_copy(update=tool_paths), "verify": verify.model_copy(update=check_paths)}
-    return agent.model_copy(update=sections | {"images": list(map(convert, agent.images))})
+    checks = [c.model_copy(update={"value": function(c.value)}) if c.kind == "function" else c for c in agent.checks]
+    return agent.model_copy(update=sections | {"images": list(map(convert, agent.images)), "checks": checks})

@@ -7,6 +7,7 @@ from turnscope.analysis.context import Context
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Frozen
+from turnscope.trajectory.choosers import chosen_by, stopped_by
 from turnscope.trajectory.programs import Receipt
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import Step, ToolCall, Usage
@@ -27,10 +28,13 @@ class RunSummary(Frozen):
     fork_step: int | None
     step_count: int
     created_at: float
+    trial: str | None
+    outcome: str | None
+    """What its checks say: pass, fail, error or unjudged."""
 
     @classmethod
     def of(cls, run: Run) -> "RunSummary":
-        return cls.model_validate(run.model_dump() | {"model": run.model_name})
+        return cls.model_validate(run.model_dump() | {"model": run.model_name, "outcome": run.outcome})
 
 
 class ApprovalReport(Frozen):
@@ -95,6 +99,7 @@ class ActionReport(Frozen):
 class StepReport(Frozen):
     number: int
     lane: str
+    chosen_by: str | None
     model: str
     edits: list[EditReport]
     failed_attempts: list[AttemptReport]
@@ -112,6 +117,7 @@ class StepReport(Frozen):
         return cls(
             number=step.number,
             lane=step.lane,
+            chosen_by=chosen_by(trajectory, step),
             model=step.model.name,
             edits=[
                 EditReport(
@@ -149,6 +155,7 @@ class ReceiptReport(Receipt):
 
 class RunReport(RunSummary):
     answer: str | None
+    stopped_by: str | None
     error: str | None
     notices: list[str]
     command: list[str] | None
@@ -164,6 +171,7 @@ class RunReport(RunSummary):
         return cls(
             **dict(RunSummary.of(trajectory.run)),
             answer=trajectory.answer,
+            stopped_by=stopped_by(trajectory),
             error=trajectory.run.error,
             notices=list(trajectory.setup.notices),
             command=command or None,

@@ -6,7 +6,7 @@ from typing import Self
 from turnscope import paths
 from turnscope.disk import remove_tree
 from turnscope.store.approvals import Approvals
-from turnscope.store.cleanup import delete_run
+from turnscope.store.cleanup import delete_run, delete_trial
 from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
@@ -14,6 +14,7 @@ from turnscope.store.runs import Runs
 from turnscope.store.search_index import SearchIndex
 from turnscope.store.snapshots import Snapshots
 from turnscope.store.steps import Steps
+from turnscope.store.trials import Trials
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
@@ -30,6 +31,7 @@ class Store:
         self.runs = Runs(self.database, self.content, self.locks)
         self.steps = Steps(self.database, self.content)
         self.snapshots = Snapshots(self.content)
+        self.trials = Trials(self.database, self.content)
         self.approvals = Approvals(self.database, self.content)
         self.search_index = SearchIndex(self.home, self.database)
 
@@ -58,10 +60,18 @@ class Store:
         if self.runs.find(run_id).is_live:
             raise TurnscopeError("This run is still going. Cancel it before deleting it.")
         with self.locks.hold(run_id):
-            delete_run(self.database, run_id)
-        self.locks.forget(run_id)
+            gone = delete_run(self.database, run_id)
+        self._forget(gone)
+
+    def delete_trial(self, trial_id: str) -> None:
+        self.runs.mark_interrupted()
+        self._forget(delete_trial(self.database, trial_id))
+
+    def _forget(self, ids: list[str]) -> None:
+        for each in ids:
+            self.locks.forget(each)
+            remove_tree(self.folder_of(each))
         self.search_index.forget_deleted()
-        remove_tree(self.folder_of(run_id))
 
     def close(self) -> None:
         self.database.close()

@@ -1,7 +1,7 @@
 """What every tool has in common, wherever it comes from."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from turnscope.trajectory.actions import Action
@@ -17,6 +17,8 @@ class Invocation:
     """They fit the tool's schema."""
     key: str = ""
     """The idempotency key."""
+    so_far: Callable[[], Json] = field(default=dict, kw_only=True)
+    """The run's task and the calls that ran before this one, a branch's shared ones included."""
     progress: Callable[[str], None] = lambda text: None
     """Takes all that is worth showing so far, not only what is new."""
     record: Callable[[Action], None] = lambda action: None

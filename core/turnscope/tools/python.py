@@ -49,6 +49,8 @@ class PythonFile:
 
     async def _run(self, name: str, call: Invocation) -> ToolResult:
         request = {"arguments": self._setting.inward(call.arguments), "key": call.key}
+        if self.described.get(name, {}).get("takes_run"):
+            request["so_far"] = call.so_far()
         return ToolResult.model_validate(await self.call(name, request, call.progress))
 
     async def call(self, name: str, request: Json, progress: Callable[[str], None] = lambda text: None) -> Json:

@@ -67,7 +67,9 @@ class Toolbox:
 
     def add(self, tools: Iterable[Tool]) -> None:
         for tool in tools:
-            self.tools.setdefault(tool.name, tool)
+            description = self.settings.descriptions.get(tool.name, tool.definition.description)
+            definition = tool.definition.model_copy(update={"description": description})
+            self.tools.setdefault(tool.name, replace(tool, definition=definition))
 
     async def call(self, name: str, call: Invocation) -> ToolResult:
         tool, masked, progress = self.tools[name], self.environment.masked, call.progress

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from turnscope.trajectory.base import Section
+from turnscope.trajectory.checks import Check
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.patterns import Pattern, Stage, Workflow
 from turnscope.trajectory.tools import BuiltinName, FilePath, Tools
@@ -86,6 +87,8 @@ class Agent(Section):
     limits: Limits = Limits()
     context: ContextPolicy = ContextPolicy()
     verify: Verify = Verify()
+    checks: list[Check] = []
+    """What success means. They score a finished run, and the model never hears of them."""
     pattern: Pattern | None = None
     """None is the plain loop."""
     workflows: dict[str, Workflow] = {}

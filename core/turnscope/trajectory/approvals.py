@@ -8,7 +8,7 @@ from turnscope.trajectory.base import Frozen
 from turnscope.trajectory.tools import ToolKind
 
 Choice = Literal["allow", "allow_for_run", "answer", "deny", "stop"]
-Decider = Literal["rule", "flag", "earlier", "window", "terminal", "script", "fork"]
+Decider = Literal["rule", "flag", "earlier", "window", "terminal", "script", "fork", "recording"]
 
 
 class Decision(Frozen):
@@ -20,6 +20,8 @@ class Decision(Frozen):
     by: Decider = "script"
     rule: Rule | None = None
     """To be saved in the agent's file, so that such calls are decided from now on."""
+    for_trial: bool = False
+    """It also settles the same call in every other run of the trial."""
 
     @property
     def allows(self) -> bool:
@@ -53,6 +55,8 @@ class Approval(Frozen):
     preview: Preview = Preview()
     rule: Rule | None = None
     """One that covers this call, for the person to adjust and save."""
+    trial: str | None = None
+    """The trial whose other runs may make the same call."""
 
     @property
     def question(self) -> str:

@@ -1,6 +1,5 @@
 """A run is one trajectory."""
 
-import json
 from collections.abc import Sequence
 from typing import Literal
 
@@ -11,7 +10,7 @@ from turnscope.trajectory.checks import Outcome, Score
 from turnscope.trajectory.edits import AppliedEdit
 from turnscope.trajectory.logs import LogFacts
 from turnscope.trajectory.programs import Program, Receipt
-from turnscope.trajectory.steps import Step, whole_text
+from turnscope.trajectory.steps import Step, answer_in, conclusion
 from turnscope.trajectory.tools import ToolKind
 
 Status = Literal["running", "waiting", "finished", "stopped", "failed", "interrupted"]
@@ -125,10 +124,12 @@ class Trajectory(Frozen):
     def answer(self) -> str | None:
         if not self.steps or self.run.stop_reason not in ("answer", "final_tool"):
             return None
+        if ending := conclusion(self.steps):
+            return ending.detail
         last = self.last_in(lanes.MAIN)
-        if last and (call := last.final_call):
-            return str(json.loads(call.executed_arguments or call.arguments)["answer"])
-        return whole_text(self.steps, last) if last and last.reply else None
+        if last is None and lanes.stage_of(self.steps[-1].lane):
+            last = self.steps[-1]  # Only its next reply was asked for.
+        return answer_in(self.steps, last) if last and last.reply else None
 
     def last_in(self, lane: str) -> Step | None:
         return next((step for step in reversed(self.steps) if step.lane == lane), None)
@@ -136,6 +137,8 @@ class Trajectory(Frozen):
     @property
     def tip(self) -> Step | None:
         """The step that the next request would follow: the latest of an unfinished subagent, or of the main lane."""
+        if (ending := conclusion(self.steps)) and ending.source:
+            return self.step(ending.source)
         last = next((step for step in reversed(self.steps) if not lanes.is_summary(step.lane)), None)
         if last and (place := lanes.caller(last.lane)):
             parent = self.step(place[0])

@@ -69,6 +69,8 @@ class Tools(Section):
     """Where `wait` listens, on loopback. By default, any free port."""
     kinds: dict[str, ToolKind] = {}
     """By name, for Python and MCP tools."""
+    descriptions: dict[str, str] = {}
+    """By name: what the model is told of a tool, in place of its own description."""
     timeout: Annotated[float, Field(gt=0)] = 600
     """Seconds that one call may take."""
     env: list[str] = []

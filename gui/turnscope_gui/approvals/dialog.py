@@ -49,6 +49,7 @@ class ApprovalDialog(Dialog):
         self.rule = RuleField(approval.rule or Rule(tool=approval.tool, permission="allow"))
         self._prompt, self.editor, self.problem = Heading(""), TextEditor(""), Label(wrap=True)
         self.for_run = QCheckBox(tr("Allow this tool for the &rest of this run"))
+        self.for_trial = QCheckBox(tr("Do the same for this call in every run of the &trial"))
         self.allow = button(tr("&Allow"), self._allow, "primary")
         self._choices = boxed(
             row(
@@ -94,8 +95,10 @@ class ApprovalDialog(Dialog):
             self.arguments.editor.set_lines(3)
             layout.addWidget(self.diff, 1)
         layout.addWidget(self.arguments, int(self.diff is None))
-        for widget in (self._prompt, self.editor, self.problem, self.for_run, self.rule, self._choices, self._typing):
+        options = (self.for_trial, self.for_run, self.rule)
+        for widget in (self._prompt, self.editor, self.problem, *options, self._choices, self._typing):
             layout.addWidget(widget, int(widget is self.editor))
+        self.for_trial.setVisible(approval.trial is not None)
         self._arming = QTimer(self, singleShot=True, interval=ARMING_MS)
         self._arming.timeout.connect(lambda: self._set_armed(True))
         self._switch("review")
@@ -111,6 +114,7 @@ class ApprovalDialog(Dialog):
     def _set_armed(self, armed: bool) -> None:
         self._choices.setEnabled(armed)
         self.for_run.setEnabled(armed)
+        self.for_trial.setEnabled(armed)
         self.rule.setEnabled(armed)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -170,7 +174,8 @@ class ApprovalDialog(Dialog):
             )
 
     def _decide(self, decision: Decision) -> None:
-        self.decided.emit(self.approval, decision.model_copy(update={"by": "window"}))
+        made = {"by": "window", "for_trial": self.for_trial.isChecked()}
+        self.decided.emit(self.approval, decision.model_copy(update=made))
 
 
 def _diff_view(diff: str) -> QScrollArea:

@@ -1,7 +1,7 @@
 """The dialog for a question that the agent asks."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope_gui.i18n import tr
@@ -38,6 +38,9 @@ class QuestionDialog(Dialog):
         stop = button(tr("Stop &run"), lambda: self._decide(Decision(choice="stop")))
         decline = button(tr("&Don’t answer"), lambda: self._decide(Decision(choice="deny")))
         heading, buttons = column(title, self.place, spacing=2), row(stop, None, decline, send)
+        self.for_trial = QCheckBox(tr("Give the same answer in every run of the &trial"))
+        if approval.trial:
+            buttons = column(self.for_trial, buttons)
         self.setLayout(
             column(heading, question, Heading(tr("Your answer")), self.editor, buttons, margins=18, spacing=10)
         )
@@ -45,4 +48,5 @@ class QuestionDialog(Dialog):
         self.editor.setFocus()
 
     def _decide(self, decision: Decision) -> None:
-        self.decided.emit(self.approval, decision.model_copy(update={"by": "window"}))
+        made = {"by": "window", "for_trial": self.for_trial.isChecked()}
+        self.decided.emit(self.approval, decision.model_copy(update=made))

@@ -71,6 +71,9 @@ class ApprovalQueue(QObject):
                 or (decision.choice == "allow_for_run" and other.tool == approval.tool and not other.may_have_run)
             )
         }
+        if decision.for_trial:
+            call = (approval.trial, approval.tool, approval.arguments)
+            self._put_off |= {other.id for other in self.waiting if (other.trial, other.tool, other.arguments) == call}
         self._answering = True
         self._close()
         self._bridge.write(self, lambda store: store.approvals.answer(approval, decision), answered, failed)

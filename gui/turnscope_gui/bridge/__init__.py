@@ -40,7 +40,7 @@ class Bridge(QObject):
         """The runs that this window started or resumed."""
         self.in_flight = 0
         self._store = store
-        self._closed = False
+        self.is_closed = False
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._readers = [(ThreadPoolExecutor(1, f"turnscope-{name}-reads"), Reads(store)) for name in ("quick", "slow")]
         self._loop = asyncio.new_event_loop()
@@ -62,7 +62,7 @@ class Bridge(QObject):
         is_slow: bool = False,
     ) -> None:
         """Slow reads have a thread of their own, so that moving between steps does not wait for them."""
-        if not self._closed:
+        if not self.is_closed:
             reader, reads = self._readers[is_slow]
             self._follow(reader.submit(work, reads), owner, then, on_error)
 
@@ -78,7 +78,7 @@ class Bridge(QObject):
             self._watcher.look()  # So that `then` finds the window up to date.
             return result
 
-        future: Future[T] = Future() if self._closed else asyncio.run_coroutine_threadsafe(performed(), self._loop)
+        future: Future[T] = Future() if self.is_closed else asyncio.run_coroutine_threadsafe(performed(), self._loop)
         self._follow(future, owner, then, on_error)
         return future
 
@@ -129,9 +129,9 @@ class Bridge(QObject):
             await self._loop.shutdown_asyncgens()
             await self._loop.shutdown_default_executor()
 
-        if self._closed:
+        if self.is_closed:
             return
-        self._closed = True
+        self.is_closed = True
         asyncio.run_coroutine_threadsafe(wind_down(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
@@ -159,7 +159,7 @@ class Bridge(QObject):
             self._deliver.emit(lambda: self.failed.emit(_message(error)))
 
     def _call(self, callback: Callable[[], object]) -> None:
-        if not self._closed:
+        if not self.is_closed:
             callback()
 
 

@@ -9,6 +9,7 @@ from turnscope.store import Store
 from turnscope.trajectory.approvals import Approval
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Run
+from turnscope.trajectory.trials import Trial
 
 _POLL_SECONDS = 0.06
 _LIVENESS_SECONDS = 0.5
@@ -23,6 +24,8 @@ class StoreUpdate:
     """All that are waiting."""
     notifications: tuple[tuple[str, str], ...] = ()
     """New ones, each a run's id and its message."""
+    trials: tuple[Trial, ...] = ()
+    """All of them."""
 
 
 class Watcher:
@@ -60,9 +63,10 @@ class Watcher:
             self._known |= {run.id for run in changed}
             deleted = self._known - store.runs.ids() if store.runs.count() < len(self._known) else set()
             approvals = store.approvals.waiting()
+            trials = tuple(store.trials.oldest_first())
             told = store.steps.notifications(self._notified_at)
         self._notified_at = told[-1][0] if told else self._notified_at
         self._revision = revision
         self._known -= deleted
         messages = tuple((run_id, message) for _, run_id, message in told)
-        self._on_update(StoreUpdate(tuple(reversed(changed)), frozenset(deleted), tuple(approvals), messages))
+        self._on_update(StoreUpdate(tuple(reversed(changed)), frozenset(deleted), tuple(approvals), messages, trials))

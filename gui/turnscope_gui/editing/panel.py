@@ -65,11 +65,11 @@ class EditsPanel(QWidget):
         return " ".join(sentences)
 
     def present(self, trajectory: Trajectory, pending: PendingEdits, step: int, model: Model) -> None:
-        count = len(pending.edits)
+        count = len(pending.rows)
         self._heading.setText({0: tr("No edits yet"), 1: tr("1 edit")}.get(count, tr("{0} edits").format(count)))
         clear(self._rows)
-        for applied in pending.edits:
-            line = wording.edit_line(applied, trajectory.steps[:step])
+        for applied, group in pending.rows:
+            line = group or wording.edit_line(applied, trajectory.steps[:step])
             undo = button(tr("Undo"), partial(self.undo_requested.emit, applied), "link")
             undo.setAccessibleName(tr("Undo: {0}").format(line))
             self._rows.addWidget(boxed(row(ElidedLabel(line), None, undo)))

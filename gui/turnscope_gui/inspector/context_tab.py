@@ -228,3 +228,12 @@ class ContextTab(CardList):
         self.commit_edits()
         self._opened ^= {name}
         self._rebuild()
+
+    def reveal_ghost(self, place: int) -> None:
+        """As `reveal_block`, for one of the context's ghosts."""
+        self._opened.add("ghosts")
+        self._rebuild()
+        keys = (row.key for row in self._rows)
+        self.focus_row(
+            next((at for at, key in enumerate(keys) if isinstance(key, tuple) and ("ghost", place) in key), 0)
+        )

@@ -4,10 +4,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from turnscope.trajectory.runs import Run
+from turnscope.trajectory.runs import Run, Trajectory
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.patterns.wording import run_state
 from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, boxed, button, column, restyle, row
 
 
@@ -36,9 +37,11 @@ class RunHeader(QWidget):
         self._banner.hide()
         self._practice.hide()
 
-    def present(self, run: Run) -> None:
+    def present(self, run: Run, trajectory: Trajectory | None = None) -> None:
+        """Its steps, once they are read, tell who stopped it."""
         self._title.setText(run.title)
-        self._state.setText(wording.run_state(run))
+        is_read = trajectory and (trajectory.run.id, trajectory.run.revision) == (run.id, run.revision)
+        self._state.setText(run_state(trajectory) if trajectory and is_read else wording.run_state(run))
         self._practice.setVisible(run.is_practice)
         message = run.error or ""
         if run.waiting_for == "approval":

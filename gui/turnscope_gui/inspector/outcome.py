@@ -20,6 +20,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.action_cards import action_row
 from turnscope_gui.inspector.block_cards import block_row, pending_changes
 from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.patterns.wording import chooser_line
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Tone, boxed, button, column, row
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
@@ -64,7 +65,7 @@ class Outcome(QWidget):
         trajectory, step = view.trajectory, view.step
         if (draft := self._drafts.get(trajectory.run.id, "")) != self.follow_up.text():
             self.follow_up.setText(draft)
-        self._figures.setText(_figures(step) if step else "")
+        self._figures.setText(_figures(step, chooser_line(trajectory, step)) if step else "")
         self._composer.setVisible(view.context.step == len(trajectory.steps) and trajectory.run.status == "finished")
         bar = self.cards.verticalScrollBar()
         follows = trajectory.run.is_live and bar.value() == bar.maximum()
@@ -98,7 +99,9 @@ class Outcome(QWidget):
             )
         cut: Badges = ((tr("cut off: {0}").format(step.reply.finish_reason), "bad"),) if step.reply.cut_off else ()
         if step.reply.text or not (step.calls or step.reply.images):
-            is_answer = step.is_answer and not step.calls and not lanes.is_summary(step.lane)
+            is_answer = (
+                step.is_answer and not step.calls and not (lanes.is_summary(step.lane) or lanes.stage_of(step.lane))
+            )
             title, detail = tr("Answer") if is_answer else tr("Model"), "" if step.reply.text else tr("empty")
             yield self._text_row("text", Header(Part.MODEL, title, "", detail, cut), step.reply.text)
         yield from self._image_rows("reply", Part.MODEL, step.reply.images)
@@ -126,10 +129,10 @@ class Outcome(QWidget):
             yield self.cards.card_row(("image", owner, at), Header(part, tr("Image")), equip=partial(equip, image))
 
     def _call_row(self, view: StepView, step: Step, position: int) -> Row:
-        trajectory, call, lane = view.trajectory, step.calls[position], lanes.subagent_lane(step.number, position)
+        trajectory, call, place = view.trajectory, step.calls[position], (step.number, position)
         commands: list[tuple[str, Callable[[], object]]] = []
-        if call.name == "subagent" and (
-            own := next((s for s in trajectory.steps[step.number :] if s.lane == lane), None)
+        if call.name in ("subagent", *trajectory.setup.agent.workflows) and (
+            own := next((s for s in trajectory.steps[step.number :] if lanes.caller(s.lane) == place), None)
         ):
             commands.append((tr("Open its steps"), partial(self.step_chosen.emit, own.number)))
         if (
@@ -167,7 +170,7 @@ class Outcome(QWidget):
 
     def _result_row(self, view: StepView, call: ToolCall, result: ToolResult) -> Row:
         detail = "" if call.seconds is None else wording.seconds(call.seconds)
-        header = Header(Part.RESULTS, tr("Result"), call.name, detail, _result_badges(result))
+        header = Header(Part.RESULTS, tr("Result"), call.name, detail, _result_badges(call, result))
 
         def equip(card: Card) -> None:
             whole = tr("Traceback") if (result.output or "").startswith("Traceback") else tr("Full output")
@@ -210,8 +213,8 @@ def _arguments(proposed: str, executed: str) -> list[Span]:
     return word_diff(readable(proposed), readable(executed))
 
 
-def _figures(step: Step) -> str:
-    figures = list(filter(None, (wording.lane_name(step.lane), wording.model_name(step.model))))
+def _figures(step: Step, chooser: str) -> str:
+    figures = list(filter(None, (chooser, wording.lane_name(step.lane), wording.model_name(step.model))))
     if step.seconds is not None:
         figures.append(wording.seconds(step.seconds))
     if step.usage.output is not None:
@@ -238,7 +241,9 @@ def _call_badges(call: ToolCall, run: Run) -> Badges:
     return tuple(badges)
 
 
-def _result_badges(result: ToolResult) -> Badges:
+def _result_badges(call: ToolCall, result: ToolResult) -> Badges:
+    if call.decision and call.decision.by == "recording":
+        return ((tr("from the recording"), "accent"),)
     badges: dict[str, tuple[str, Tone]] = {
         "error": (tr("error"), "bad"),
         "unknown_tool": (tr("unknown tool"), "bad"),

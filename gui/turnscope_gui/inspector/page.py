@@ -109,7 +109,7 @@ class Inspector(QWidget):
 
     def refresh(self, run: Run) -> None:
         self.run, earlier = run, self.trajectory
-        self.header.present(run)
+        self.header.present(run, earlier)
         self.tabs.setTabVisible(self.tabs.indexOf(self.files), run.files is not None)
         self._trajectories.read(lambda reads: reads.store.trajectory(run.id, earlier), self._loaded)
 
@@ -146,6 +146,7 @@ class Inspector(QWidget):
         self.trajectory, last = trajectory, step_count(trajectory)
         if self._follows and not (self.context.is_editing or self.outcome.cards.is_editing):
             self.step = last if trajectory.run.is_live else len(trajectory.steps)
+        self.header.present(self.run or trajectory.run, trajectory)
         self._present_output(trajectory)
         if not last:
             self.notes.present(trajectory, None)

@@ -13,6 +13,7 @@ from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font, scaled_font
+from turnscope_gui.patterns.wording import chooser_mark, in_stage
 from turnscope_gui.widgets.basics import tooltip
 from turnscope_gui.widgets.rows import paint_background, paint_text
 
@@ -56,7 +57,7 @@ class StepModel(QAbstractListModel):
             return None
         step = self.step(index.row())
         is_live = self.trajectory.run.is_live and (step is self.trajectory.steps[-1] or not (step and step.attempts))
-        line = wording.step_line(step, is_live) if step else tr("Next request, not sent")
+        line = in_stage(step, wording.step_line(step, is_live)) if step else tr("Next request, not sent")
         if role == Qt.ItemDataRole.DisplayRole:
             return line
         extras = [wording.lane_name(step.lane), *(action.text for action in step.actions)] if step else []
@@ -113,6 +114,7 @@ class _StepDelegate(QStyledItemDelegate):
             painter.fillRect(area.left() + 2, option.rect.top(), 2, option.rect.height(), QColor(theme.muted))
             area.adjust(12, 0, 0, 0)
         for mark, colour, applies in (
+            (chooser := chooser_mark(self._steps.trajectory, step), theme.muted, chooser),
             ("!", theme.bad, _went_wrong(step)),
             (tr("edit"), theme.accent, step and step.edits),
             (

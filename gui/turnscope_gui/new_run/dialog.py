@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Signal
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from turnscope import paths
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
-from turnscope.formats.agent_library import bundled_agents, create_agent, own_agents
+from turnscope.formats.agent_library import bundled_groups, create_agent, own_agents
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.text import one_line
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
+from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.new_run.agent_form import AgentForm
 from turnscope_gui.new_run.credentials import ready_to_run, save_with_credentials
 from turnscope_gui.new_run.fields.focus import tab_in_reading_order
@@ -35,6 +37,7 @@ class NewRunDialog(Dialog):
         self.agents = QComboBox()
         self.agents.setAccessibleName(tr("Agent"))
         self.agents.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.agents.setMaxVisibleItems(24)
         self.agents.activated.connect(self._pick)
         self._file = ElidedLabel(tone="muted")
         self.tabs = AgentForm(bridge)
@@ -77,9 +80,27 @@ class NewRunDialog(Dialog):
         tab_in_reading_order(self)
 
     def _list(self, own: list[Path], wanted: Path | None) -> None:
-        for path in dict.fromkeys([*self._recent.paths(), *own, *bundled_agents().values()]):
+        for path in dict.fromkeys([*self._recent.paths(), *own]):
             self._add(path)
-        self._load(wanted or Path(self.agents.itemData(0)))
+        headings = {
+            "examples": tr("Examples"),
+            "patterns": tr("Patterns and workflows"),
+            "classic": tr("Classic agents"),
+            "lessons": tr("Lessons"),
+        }
+        for group, agents in bundled_groups().items():
+            if unlisted := [path for path in agents.values() if self.agents.findData(str(path)) < 0]:
+                self._add_heading(headings[group])
+            for path in unlisted:
+                self._add(path)
+        self._load(wanted or Path(self.agents.itemData(0) or self.agents.itemData(1)))
+
+    def _add_heading(self, text: str) -> None:
+        heading, items = QStandardItem(text), self.agents.model()
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        heading.setFont(scaled_font(0.85, bold=True))
+        assert isinstance(items, QStandardItemModel)
+        items.appendRow(heading)
 
     def _add(self, path: Path) -> None:
         if self.agents.findData(str(path)) < 0:

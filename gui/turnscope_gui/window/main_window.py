@@ -104,7 +104,8 @@ class MainWindow(QMainWindow):
 
         def ready(samples: list[str]) -> None:
             self.is_loaded = True
-            newest = next((each for each in reversed(self.tree.runs) if each not in samples), None)
+            listed = (run.id for run in reversed(self.tree.runs.values()) if not run.trial)
+            newest = next((each for each in listed if each not in samples), None)
             if chosen := run_id or newest:
                 self.show_run(chosen, step)
             elif samples:
@@ -183,7 +184,7 @@ class MainWindow(QMainWindow):
         elif current.parent:
             left, right = current.parent, current.id
         else:
-            others = [run for run in runs if run.id != current.id]
+            others = sorted((run for run in runs if run.id != current.id), key=lambda run: bool(run.trial))
             left, right = current.id, next((run for run in others if run.parent == current.id), others[0]).id
         self.comparison.open(runs, left, right)
         self.pages.setCurrentWidget(self.comparison)

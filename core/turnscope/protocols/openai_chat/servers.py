@@ -59,6 +59,7 @@ def repaired(body: Json, error_body: bytes) -> Repair | None:
             drop_sealed_reasoning,
         ),
         (r"unexpected role 'user' after role 'tool'", _model_after_results),
+        (r"roles must alternate|successive user", _one_user_message),
     )
     for pattern, rule in cures:
         if mentions(error_body, pattern):
@@ -116,6 +117,17 @@ def _model_after_results(messages: list[Json]) -> str | None:
     for at in reversed(places):
         messages.insert(at, {"role": "assistant", "content": "OK."})
     return 'The model is made to say "OK." between results and a user message, as Mistral needs.' if places else None
+
+
+def _one_user_message(messages: list[Json]) -> str | None:
+    """As parts, so that each is still a block."""
+    roles = pairwise(message.get("role") for message in messages)
+    places = [at for at, pair in enumerate(roles) if pair == ("user", "user")]
+    for at in reversed(places):
+        contents = [message.get("content") or [] for message in messages[at : at + 2]]
+        first, second = ([{"type": "text", "text": each}] if isinstance(each, str) else each for each in contents)
+        messages[at : at + 2] = [messages[at] | {"content": [*first, *second]}]
+    return "User messages in a row are sent as parts of one, since the roles must alternate." if places else None
 
 
 def _calls(messages: list[Json]) -> list[Json]:

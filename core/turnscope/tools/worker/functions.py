@@ -17,6 +17,7 @@ from .hints import Json, Shaper
 from .loading import LoadError, public_functions
 
 _KEY = "idempotency_key"
+_SO_FAR = "run_so_far"
 
 
 class _Module:
@@ -37,15 +38,16 @@ class _Module:
 class Functions(_Module):
     def __init__(self, path: Path, source: Path) -> None:
         super().__init__(path, source)
-        self._shapes, self._keyed = {}, set()
+        self._shapes, self._keyed, self._take_run = {}, set[str](), set[str]()
         for name, function in self._functions.items():
             try:
                 shape = self._shapes[name] = Shaper().parameters(function)
             except Exception as error:
                 raise LoadError(f"{name} cannot be a tool: {error}. If it is a helper, rename it to _{name}.") from None
-            if shape.schema["properties"].pop(_KEY, None) is not None:  # We fill it in, not the model.
-                shape.schema["required"] = [field for field in shape.schema["required"] if field != _KEY]
-                self._keyed.add(name)
+            for hidden, takers in ((_KEY, self._keyed), (_SO_FAR, self._take_run)):
+                if shape.schema["properties"].pop(hidden, None) is not None:  # We fill it in, not the model.
+                    shape.schema["required"] = [field for field in shape.schema["required"] if field != hidden]
+                    takers.add(name)
 
     def described(self) -> list[Json]:
         return [
@@ -53,6 +55,7 @@ class Functions(_Module):
                 "name": name,
                 "doc": inspect.getdoc(getattr(function, "func", function)) or "",
                 "parameters": self._shapes[name].schema,
+                "takes_run": name in self._take_run,
             }
             for name, function in self._functions.items()
         ]
@@ -60,8 +63,9 @@ class Functions(_Module):
     def call(self, request: Json) -> Json:
         name = request["name"]
         function, key = self._functions[name], {_KEY: request["key"]} if name in self._keyed else {}
+        so_far = {_SO_FAR: request["so_far"]} if "so_far" in request else {}
         try:
-            values = self._shapes[name].convert(request["arguments"] | key)
+            values = self._shapes[name].convert(request["arguments"] | key | so_far)
         except Exception as error:
             return {
                 "outcome": "bad_arguments",

@@ -4,6 +4,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import JsonOrPath, Line
 from turnscope_gui.new_run.fields.lists import Pair, Pairs
 from turnscope_gui.new_run.pages.page import Page
+from turnscope_gui.trials.checks_editor import ChecksEditor
 
 
 class ChecksPage(Page):
@@ -35,3 +36,6 @@ class ChecksPage(Page):
             tr("Remove this check"),
         )
         self.results = self.add("verify.results", tr("Tool results"), results)
+        self.add_heading(tr("What counts as success"))
+        hint = tr("These score each finished run, its branches and its trials. The model never hears of them.")
+        self.checks = self.add("checks", tr("Checks"), ChecksEditor(), hint=hint)

@@ -13,6 +13,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.builtin_tools import BuiltinTools
 from turnscope_gui.new_run.fields.editors import Check, Choice, Count, Line, Number, Text, Words
+from turnscope_gui.new_run.fields.lists import Pair, Pairs
 from turnscope_gui.new_run.file_editor import edit_file
 from turnscope_gui.new_run.pages.page import Page, aside, browse_button
 from turnscope_gui.widgets.basics import Label, button, column
@@ -74,6 +75,12 @@ class ToolsPage(Page):
             McpServers(tr('Paste a block such as {"mcpServers": {"notes": {"command": "notes-server"}}}'), 7),
             hint=tr("A credential that you paste goes to the system keyring, and ${NAME} takes its place."),
         )
+        descriptions = Pairs(
+            lambda: Pair(Line(tr("Tool"), tr("Described tool")), Line(tr("In place of its own"), tr("Description"))),
+            tr("Add a description"),
+            tr("Remove this description"),
+        )
+        self.descriptions = self.add("tools.descriptions", tr("Descriptions"), descriptions)
 
     def _add_running(self) -> None:
         self.interpreter = self.add(
