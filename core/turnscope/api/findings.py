@@ -9,6 +9,5 @@ from turnscope.store import Store
 def findings(run: RunRef, *, dismissed: bool = False) -> list[FindingReport]:
     """The gravest first, as the window lists them. With `dismissed`, those that a person has dismissed too."""
     with Store() as store:
-        trajectory = store.trajectory(name_of(run))
-        found = Finder(store).find(trajectory)
-        return [FindingReport.of(each, trajectory) for each in found if dismissed or not each.is_dismissed]
+        found = Finder(store).find(store.trajectory(name_of(run)))
+        return [FindingReport.of(each) for each in found if dismissed or not each.is_dismissed]

@@ -2,7 +2,6 @@
 
 from turnscope.analysis.findings import Finding
 from turnscope.trajectory.base import Frozen
-from turnscope.trajectory.runs import Trajectory
 
 
 class FindingReport(Frozen):
@@ -24,7 +23,7 @@ class FindingReport(Frozen):
     dismissed: bool
 
     @classmethod
-    def of(cls, finding: Finding, trajectory: Trajectory) -> "FindingReport":
+    def of(cls, finding: Finding) -> "FindingReport":
         evidence = finding.evidence
         return cls(
             kind=finding.kind,
@@ -33,7 +32,7 @@ class FindingReport(Frozen):
             title=finding.title.said(),
             severity=finding.severity.name.lower(),
             steps=finding.steps,
-            lane=trajectory.step(finding.step).lane,
+            lane=finding.lane,
             block=evidence.block and evidence.block.id,
             block_step=evidence.block and (evidence.last_sent or evidence.step),
             lost=finding.lost,

@@ -2,45 +2,55 @@
 
 from collections.abc import Sequence
 
-from turnscope.analysis.context import Context
-from turnscope.trajectory.blocks import Block, Kind, Part
+from PySide6.QtCore import Qt
+
+from turnscope.analysis.context import Context, place_of_ghosts, putting_back
+from turnscope.analysis.departures import INSTRUCTIONS
+from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import PutBack
+from turnscope.trajectory.text import one_line
 from turnscope_gui import wording
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
-from turnscope_gui.widgets.basics import Tone
+from turnscope_gui.widgets.basics import Label, Tone
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
 from turnscope_gui.widgets.large_text import show_large_text
+from turnscope_gui.widgets.text_view import plain
 from turnscope_gui.widgets.virtual_list import Row
 
-
-def place_of_ghosts(context: Context) -> Block | None:
-    """The block after which they stood: the last before the model first speaks."""
-    blocks = [seen.block for seen in context.blocks]
-    first_reply = next((at for at, block in enumerate(blocks) if block.part is Part.MODEL), len(blocks))
-    return blocks[first_reply - 1] if first_reply else None
+__all__ = ["ghost_row", "place_of_ghosts"]
+_MOST_LOST_SHOWN = 8
 
 
 def ghost_row(cards: CardList, editor: RunEditor, context: Context, place: int, after: Block | None) -> Row:
-    turn = context.ghosts[place]
-    edit = PutBack(blocks=turn, after=after.id if after else None)
-    pending = next((each for each in editor.pending.edits if each.edit == edit), None)
+    """The ghosts are listed together, `after` one block, but each goes back to where it stood."""
+    ghost = context.gone[place]
+    turn = ghost.blocks
+    returning = (each for each in editor.pending.edits if isinstance(each.edit, PutBack) and each.edit.blocks == turn)
+    pending = next(returning, None)
+
+    def act() -> None:
+        editor.take_back(pending) if pending else editor.add(context, *putting_back(context, ghost))
 
     def equip(card: Card) -> None:
+        if not text:
+            card.add_link(tr("Read"), lambda: show_large_text(cards, _spelt_out(turn)))
+        card.add_command(tr("Read"), lambda: show_large_text(cards, _spelt_out(turn)))
         name = tr("Undo") if pending else tr("Put it back")
+        card.add_link(name, act)
+        card.add_command(name, act, Qt.Key.Key_Return)
+        if ghost.summary and ghost.lost:
+            lost = [one_line(each, 160) for each in ghost.lost[:_MOST_LOST_SHOWN]]
+            lost += ["…"] * (len(ghost.lost) > _MOST_LOST_SHOWN)
+            card.add_below(Label(tr("Not in the summary: {0}").format(" · ".join(lost)), "warning", wrap=True))
 
-        def act() -> None:
-            editor.take_back(pending) if pending else editor.add(context, edit, after)
-
-        for text, action in ((tr("Read"), lambda: show_large_text(cards, _spelt_out(turn))), (name, act)):
-            card.add_link(text, action)
-            card.add_command(text, action)
-
-    badge: tuple[str, Tone] = (tr("will be put back"), "accent") if pending else (tr("dropped"), "muted")
-    title = wording.part_name(turn[0].part)
-    header = Header(turn[0].part, title, "", wording.turn_line(turn), (badge,), is_ghost=True)
-    return cards.card_row(("ghost", place), header, equip=equip, state=context.step)
+    text = turn[0].text if turn[0].kind in INSTRUCTIONS else ""
+    gone: tuple[str, Tone] = (tr("summarised"), "warning") if ghost.summary else (tr("dropped"), "bad")
+    badge: tuple[str, Tone] = (tr("will be put back"), "accent") if pending else gone
+    detail = tr("last sent at step {0}").format(ghost.last_sent) if text else wording.turn_line(turn)
+    header = Header(turn[0].part, wording.part_name(turn[0].part), "", detail, (badge,), is_ghost=True)
+    return cards.card_row(("ghost", place), header, text, lambda: plain(text), equip, context.step)
 
 
 def _spelt_out(turn: Sequence[Block]) -> str:

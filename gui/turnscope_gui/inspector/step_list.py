@@ -1,15 +1,19 @@
 """A run's steps, one line each. A fixed-height table, because it costs nothing for rows out of sight."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from turnscope.analysis.findings import Finding
+from turnscope.analysis.findings.finding import Severity
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 from turnscope_gui import wording
+from turnscope_gui.findings.card import mark_of
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font, scaled_font
@@ -30,6 +34,8 @@ def step_count(trajectory: Trajectory) -> int:
 
 class StepModel(QAbstractListModel):
     trajectory: Trajectory | None = None
+    findings: Mapping[int, Sequence[Finding]] = {}
+    """By step, the gravest first."""
     _count = 0
 
     def show(self, trajectory: Trajectory | None) -> None:
@@ -53,6 +59,9 @@ class StepModel(QAbstractListModel):
         return 0 if parent.isValid() else self._count
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        found = [f"{mark_of(each.severity)} {each.title.said(tr)}" for each in self.findings.get(index.row() + 1, ())]
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return "\n".join(found)
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole) or not self.trajectory:
             return None
         step = self.step(index.row())
@@ -61,7 +70,7 @@ class StepModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return line
         extras = [wording.lane_name(step.lane), *(action.text for action in step.actions)] if step else []
-        return tooltip("\n".join(filter(None, [line, *extras])))
+        return tooltip("\n".join(filter(None, [line, *extras, *found])))
 
 
 class StepList(QTableView):
@@ -94,6 +103,10 @@ class StepList(QTableView):
             self.selectionModel().setCurrentIndex(self.steps.index(step - 1), flags.ClearAndSelect)
         self._updating = False
 
+    def set_findings(self, findings: Mapping[int, Sequence[Finding]]) -> None:
+        self.steps.findings = findings
+        self.viewport().update()
+
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid() and not self._updating:
             self.step_chosen.emit(index.row() + 1)
@@ -113,9 +126,13 @@ class _StepDelegate(QStyledItemDelegate):
         if step and step.lane != MAIN:  # A rail down the side, as for a quotation.
             painter.fillRect(area.left() + 2, option.rect.top(), 2, option.rect.height(), QColor(theme.muted))
             area.adjust(12, 0, 0, 0)
+        found = self._steps.findings.get(index.row() + 1)
+        severity = found[0].severity if found else Severity.LOW
         for mark, colour, applies in (
             (chooser := chooser_mark(self._steps.trajectory, step), theme.muted, chooser),
             ("!", theme.bad, _went_wrong(step)),
+            (mark_of(severity), theme.muted if severity is Severity.LOW else theme.warning, found),
+            ("!", theme.bad, _went_wrong(step) and not found),
             (tr("edit"), theme.accent, step and step.edits),
             (
                 tr("cut"),

@@ -40,7 +40,7 @@ class Finder:
         """Dismissed ones too. `on_step` comes before each step that is read, and may raise to call the work off."""
         hidden = dismissed(self._store, trajectory.run.id)
         found = ranked(self._all(trajectory, on_step))
-        return [replace(each, is_dismissed=True) if each.key in hidden else each for each in found]
+        return [replace(each, lane=trajectory.step(each.step).lane, is_dismissed=each.key in hidden) for each in found]
 
     def _all(self, trajectory: Trajectory, on_step: Callable[[], object]) -> Iterator[Finding]:
         if self._tariffs.window != trajectory.setup.agent.context.window:

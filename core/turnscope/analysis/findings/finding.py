@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from turnscope.analysis.findings.phrases import Phrase, listed, tr
 from turnscope.analysis.findings.remedies import Remedy
 from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.lanes import MAIN
 
 FindingKind = Literal[
     "dropped",
@@ -60,6 +61,7 @@ class Finding:
     """The rules, ids, paths and numbers that the model no longer had."""
     repeats: tuple[int, ...] = ()
     """The other steps at which it happened."""
+    lane: str = MAIN
     is_dismissed: bool = False
 
     @property
