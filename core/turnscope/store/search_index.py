@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from turnscope.store.database import Database, StoreError, id_list
+from turnscope.trajectory.models import ProtocolName
 
 T = TypeVar("T")
 _FORMAT = 1  # Raise it when the schema or what is indexed changes, and the index is made again.
@@ -70,7 +71,7 @@ class Entry(NamedTuple):
     tool: str
     part: str
     model: str
-    protocol: str
+    protocol: ProtocolName
     since: int
     """The step that made it."""
     step: int

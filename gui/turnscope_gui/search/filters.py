@@ -41,7 +41,8 @@ class FilterRow(QWidget):
 
     @property
     def filters(self) -> Filters:
-        return Filters(*(choice.currentData() for choice in self.choices), self._run.id if self._run else None)
+        part, tool, model, status, finding = (choice.currentData() for choice in self.choices)
+        return Filters(part, tool, model, status, finding, self._run.id if self._run else None)
 
     @property
     def run(self) -> Run | None:

@@ -80,7 +80,8 @@ class TokenPages(LargeText):
 class SequenceTab(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
-        self._bridge, self._view = bridge, None
+        self._bridge = bridge
+        self._view: StepView | None = None
         self._work = Newest(bridge, self, lambda message: self.caption.tell(message, "bad"))
         self._asking: Future[TokenStream] | None = None
         self._access: Access = "never"

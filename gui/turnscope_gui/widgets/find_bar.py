@@ -116,8 +116,8 @@ class FindBar(QWidget):
             for pane in self._panes:
                 pane.mark(phrase)
         if self._wanted and found:
-            pane, where = self._wanted
-            self._go(min(found, key=lambda each: (each[0] is not pane, each[1].where != where)))
+            wanted_pane, where = self._wanted
+            self._go(min(found, key=lambda each: (each[0] is not wanted_pane, each[1].where != where)))
         self._wanted = self._wanted if self._is_stale and not found else None
         self._show_count()
 

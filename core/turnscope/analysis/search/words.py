@@ -38,7 +38,7 @@ def _separated(folded: str) -> str:
 def indexed_words(text: str) -> str:
     """The text's words in order, then words that start inside others, as `Order` does in `cancelOrder`."""
     is_json = _JSON_START.match(text) is not None
-    words, inner, start = [], set(), 0
+    words, inner, start = [], set[str](), 0
     while start < len(text):  # In stretches, since a regular expression holds up every other thread.
         end = text.find(" ", start + _STRETCH) + 1 or len(text)
         stretch, start = _ENCODED.sub(" ", text[start:end]), end
