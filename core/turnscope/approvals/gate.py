@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager
 
+from turnscope.approvals.repeats import Repeats, decided_for_trial
 from turnscope.approvals.rules import Proposal, permission_for
 from turnscope.store import Store
 from turnscope.trajectory.agent import Permission, Rule
@@ -30,6 +31,8 @@ class Gate:
     ) -> None:
         self._store, self._mode, self._prompter, self._while_waiting = store, mode, prompter, while_waiting
         self._run_id, self._agent = trajectory.run.id, trajectory.setup.agent
+        self._trial = trajectory.run.trial
+        self._repeats = Repeats(store, trajectory) if self._trial else None
         self._one_prompt = asyncio.Lock()
         self._proposals: dict[int, Proposal] = {}
         """Of the approvals that are waiting."""
@@ -56,11 +59,17 @@ class Gate:
             return call.decision
         if not (may_have_run or is_question) and (standing := self._standing_decision(proposal)):
             return standing
+        if recorded := self._from_the_recording(call, proposal, is_question=is_question):
+            return recorded
         if self._mode != "ask":
             allows = is_question or (self._mode == "all" and not may_have_run)
             return Decision(choice="allow" if allows else "deny", by="flag")
 
-        described = (await describe()).model_copy(update={"may_have_run": may_have_run, "is_question": is_question})
+        known = {"may_have_run": may_have_run, "is_question": is_question, "trial": self._trial}
+        described = (await describe()).model_copy(update=known)
+        if settled := decided_for_trial(self._store, described):
+            self._learn(call.name, settled)
+            return settled
         approval = self._store.approvals.ask(described, call)
         self._proposals[approval.id] = proposal
         try:
@@ -73,9 +82,19 @@ class Gate:
 
     def _standing_decision(self, proposal: Proposal) -> Decision | None:
         permission = self.permission(proposal)
-        if permission != "ask":
+        # A rule was written for one run. It is no yes to doing something real in twenty.
+        if permission == "deny" or (permission == "allow" and not self._is_repeated_outside(proposal)):
             return Decision(choice=permission, by="rule")
         return Decision(choice="allow", by="earlier") if proposal.tool in self._allowed else None
+
+    def _is_repeated_outside(self, proposal: Proposal) -> bool:
+        return self._repeats is not None and self._repeats.reaches_outside(proposal)
+
+    def _from_the_recording(self, call: ToolCall, proposal: Proposal, *, is_question: bool) -> Decision | None:
+        if self._repeats is None or self._mode == "all" or not (is_question or self._is_repeated_outside(proposal)):
+            return None
+        is_refused = self._mode == "none" and self.permission(proposal) == "ask"
+        return None if is_refused else self._repeats.from_the_recording(call)
 
     def _learn(self, tool: str, decision: Decision) -> None:
         if decision.choice == "allow_for_run":
@@ -101,6 +120,8 @@ class Gate:
             standing := self._standing_decision(self._proposals[approval.id])
         ):
             self._store.approvals.answer(approval, standing)
+        elif settled := decided_for_trial(self._store, approval):
+            self._store.approvals.answer(approval, settled)
         if decision := self._store.approvals.decision(approval):
             self._learn(approval.tool, decision)
         self._is_stopping |= decision is not None and decision.choice == "stop"

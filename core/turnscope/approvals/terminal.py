@@ -40,11 +40,12 @@ async def _prompt(approval: Approval) -> Decision | None:
         if approval.is_question:
             _say(f"\nStep {approval.step} asks: {approval.question}")
             answer = await _read("  > ")
-            return Decision(choice="answer" if answer.strip() else "deny", text=answer, by="terminal")
+            said = Decision(choice="answer" if answer.strip() else "deny", text=answer, by="terminal")
+            return await _with_reach(approval, said)
         _describe(approval)
         while True:
             if decision := await _decision(approval, (await _read("  > ")).strip().lower()):
-                return decision
+                return await _with_reach(approval, decision)
     except EOFError:
         _say("")
         await _point_to_window(approval)
@@ -52,6 +53,13 @@ async def _prompt(approval: Approval) -> Decision | None:
     except asyncio.CancelledError:
         _say("")
         raise
+
+
+async def _with_reach(approval: Approval, decision: Decision) -> Decision:
+    if approval.trial is None or decision.choice == "stop":
+        return decision
+    key = await _read("  Do the same for this call in every run of the trial? [y/N] ")
+    return decision.model_copy(update={"for_trial": key.strip().lower() in ("y", "yes")})
 
 
 def _describe(approval: Approval) -> None:

@@ -1,5 +1,260 @@
 """The commands that repeat a fork to find out what matters."""
 
+import asyncio
+import signal
+import sys
+import time
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial, reduce
+from typing import Any, get_args
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from turnscope.analysis.trials import TrialResults, results_of
+from turnscope.approvals.gate import Mode
+from turnscope.approvals.terminal import terminal_prompter
+from turnscope.cli.output import counted, json_option, print_json, say
+from turnscope.cli.running import Command, _pair_option, _setting
+from turnscope.cli.trial_output import say_blame, say_ending, say_plan, say_trial
+from turnscope.engine.launch import Options
+from turnscope.experiments.lent import lend_tools
+from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.trials.choosing import chosen_checks, split_common
+from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
+from turnscope.experiments.trials.running import OnScored, resume_trial, run_trial
+from turnscope.formats.agent_file import SettingError, validated
+from turnscope.formats.agent_library import find_agent
+from turnscope.formats.logs.building import UNKNOWN_SERVER
+from turnscope.reports.trials import BlameReport, TrialReport
+from turnscope.store import Store
+from turnscope.trajectory import jsontext
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.checks import Check
+from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
+from turnscope.trajectory.models import ProtocolName
+from turnscope.trajectory.programs import ForkMode
+from turnscope.trajectory.runs import Run, Trajectory
+from turnscope.trajectory.text import one_line
+
+_INTERRUPTED = 130
+_CHECK_FLAGS = {
+    "contains": ("--expect", "TEXT", "Pass if the answer contains this, in any case."),
+    "matches": ("--match", "REGEX", "Pass if the answer matches this."),
+    "called": ("--called", "TOOL[=JSON]", "Pass if this tool was called, with any arguments given."),
+    "not_called": ("--not-called", "TOOL[=JSON]", "Pass if it was not."),
+    "command": ("--command", "COMMAND", "Pass if this succeeds in the run's files."),
+    "function": ("--function", "FILE:NAME", "Pass if this Python function accepts the answer."),
+    "judge": ("--judge", "QUESTION", "Pass if the run's model, as a judge, answers yes."),
+}
+_MODEL_FLAGS = ("model", "base_url", "protocol", "api_key_env")
+
+
+def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def _caps(command: Command) -> Command:
+    approve = "`all` lets calls that act outside the workspace really run, in every run."
+    return _options(
+        click.option("--max-cost", type=float, metavar="DOLLARS", help="Stop at this cost."),
+        click.option("--max-runs", type=int, metavar="N", help="Stop after this many runs in all."),
+        click.option("--approve", type=click.Choice(["ask", "all", "none"]), help=approve),
+    )(command)
+
+
+def _shared(command: Command) -> Command:
+    return _options(
+        *(click.option(f, kind, metavar=m, multiple=True, help=text) for kind, (f, m, text) in _CHECK_FLAGS.items()),
+        click.option("--model", metavar="NAME", help="Use another model."),
+        click.option("--base-url", metavar="URL", help="Use another server."),
+        click.option("--protocol", type=click.Choice(get_args(ProtocolName)), help="Use another API."),
+        click.option("--api-key-env", metavar="NAME", help="The variable that holds that server's key."),
+        _pair_option("--set", "settings", "NAME=JSON", "Set a request field, such as temperature=0.7."),
+        click.option("--mode", type=click.Choice(get_args(ForkMode)), help="For a recorded command, as in `fork`."),
+        click.option("--agent", metavar="AGENT", help="For an imported or recorded run: lend it this agent's tools."),
+        click.option("--concurrency", type=int, default=2, show_default=True, metavar="N", help="Runs at once."),
+        _caps,
+        click.option("--yes", "-y", is_flag=True, help="Accept the preview."),
+        json_option,
+    )(command)
+
+
+@click.command()
+@click.argument("run")
+@click.argument("step", type=int)
+@click.option("--repeat", type=int, default=10, show_default=True, metavar="N", help="Runs in each arm.")
+@_pair_option("--tool-result", "tool_results", "CALL_ID=TEXT", "Replace the latest result of this call.")
+@click.option("--system", metavar="TEXT", help="Replace the system prompt.")
+@click.option("--message", metavar="TEXT", help="Add a user message.")
+@_pair_option("--replace", "replaced", "BLOCK=TEXT", "Rewrite any block; `show RUN --step N` lists them.")
+@click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
+@click.option("--arm-system", "prompts", metavar="TEXT", multiple=True, help="Add an arm with this system prompt.")
+@click.option("--arm-model", "models", metavar="NAME", multiple=True, help="Add an arm on this model.")
+@_pair_option("--set-all", "for_all", "NAME=JSON", "Set a request field in every arm, the control too.")
+@_shared
+def trial(run: str, step: int, repeat: int, prompts: Sequence[str], models: Sequence[str], **given: Any) -> None:
+    """Fork N times with the edits and N times without, and say whether they helped.
+
+    With no check named, those saved with the run or its agent are used.
+    """
+    with Store() as store:
+        parent = store.trajectory(run)
+        if step != len(parent.steps) + 1 or not parent.has_next_request:
+            parent.step(step)
+        edits: list[Edit] = [ReplaceText(block=block, text=text) for block, text in given["replaced"].items()]
+        edits += [RemoveBlock(block=block) for block in given["removed"]]
+        edits += shorthand_edits(parent, step, **{name: given[name] for name in ("tool_results", "system", "message")})
+        common, edits = split_common(parent, step, [*edits, *_model_edits(parent, step, given)])
+        for_all = shorthand_edits(parent, step, settings={k: _setting(v) for k, v in given["for_all"].items()})
+        arms = {"edited": edits} if edits or not (prompts or models) else {}
+        for number, text in enumerate(prompts, 1):
+            arms[f"prompt {number}"] = shorthand_edits(parent, step, system=text)
+        for name in models:
+            server = {flag: given[flag] for flag in _MODEL_FLAGS} if common else {}
+            arms[f"model {name}"] = [*shorthand_edits(parent, step, **server | {"model": name}), *for_all]
+        choices, unconfirmed = _choices(store, parent, [*common, *for_all], given)
+        _start(store, plan_trial(store, parent, step, arms, repeat, choices), unconfirmed, given)
+
+
+@click.command()
+@click.argument("run")
+@_shared
+def blame(run: str, **given: Any) -> None:
+    """Find the last step from which resampling still rescues a failed run."""
+    with Store() as store:
+        parent = store.trajectory(run)
+        common = _model_edits(parent, len(parent.steps), given) if parent.steps else []
+        choices, unconfirmed = _choices(store, parent, common, given)
+        _start(store, plan_blame(store, parent, choices), unconfirmed, given)
+
+
+@click.command()
+@click.argument("name", metavar="[TRIAL]", required=False)
+@click.option("--resume", is_flag=True, help="Carry it on, keeping its finished runs.")
+@click.option("--repeat", type=int, metavar="N", help="With --resume: a higher number of runs in each arm.")
+@_caps
+@json_option
+def trials(name: str | None, resume: bool, approve: Mode | None, as_json: bool, **raised: Any) -> None:
+    """List trials and blames, or show or resume one. TRIAL is an id, a unique prefix of one, or `last`."""
+    if not resume and (approve or any(value is not None for value in raised.values())):
+        raise TurnscopeError("--repeat, --max-cost, --max-runs and --approve go with --resume.")
+    with Store() as store:
+        store.runs.mark_interrupted()
+        if resume:
+            found = store.trials.find(name or "last").id
+            _follow(store, partial(resume_trial, store, found, **raised), approve, as_json, ())
+        elif name:
+            _say_results(results_of(store, store.trials.find(name).id), as_json, ())
+        else:
+            _say_list([results_of(store, each.id) for each in reversed(store.trials.oldest_first())], as_json)
+
+
+def _model_edits(parent: Trajectory, step: int, given: Json) -> list[Edit]:
+    settings = {name: _setting(value) for name, value in given["settings"].items()}
+    return shorthand_edits(parent, step, settings=settings, **{name: given[name] for name in _MODEL_FLAGS})
+
+
+def _check(kind: str, text: str) -> Check:
+    flag, fields = _CHECK_FLAGS[kind][0], dict[str, Any](kind=kind, value=text)
+    if kind in ("called", "not_called") and "=" in text:
+        fields["value"], _, arguments = text.partition("=")
+        fields["arguments"] = jsontext.parse_object(arguments)
+        if fields["arguments"] is None:
+            raise TurnscopeError(f'{flag} takes its arguments as a JSON object, such as pay={{"amount": 5}}.')
+    try:
+        return validated(Check, fields)
+    except SettingError as error:
+        raise TurnscopeError(f"{flag} {error.problem.removeprefix('the check ')}.") from None
+
+
+def _choices(store: Store, parent: Trajectory, common: Sequence[Edit], given: Json) -> tuple[Choices, list[Check]]:
+    checks, unconfirmed = chosen_checks(store, parent, [_check(k, text) for k in _CHECK_FLAGS for text in given[k]])
+    if not checks:
+        raise TurnscopeError("Say what success is, with --expect TEXT or another check. This run has none saved.")
+    lent = asyncio.run(lend_tools(find_agent(given["agent"]))) if given["agent"] else None
+    limits = {name: given[name] for name in ("concurrency", "max_cost", "max_runs")}
+    return Choices(checks, common, given["mode"], lent, given["approve"] or "ask", **limits), unconfirmed
+
+
+def _start(store: Store, plan: TrialPlan, unconfirmed: Sequence[Check], given: Json) -> None:
+    if any(fork.model.base_url == UNKNOWN_SERVER for fork in plan.forks):
+        raise TurnscopeError("The log names no server. Choose one with --base-url, and a model with --model.")
+    say_plan(plan, unconfirmed)
+    doubts = (
+        (unconfirmed, "Checks that came with an imported run need a yes. Read them above, then pass --yes."),
+        (plan.design.mode == "relaunch", "Launching the command again needs a yes. Pass --yes, or --mode engine."),
+        (plan.needs_consent, "This run was recorded elsewhere. Choose a server with --base-url, or pass --yes."),
+    )
+    doubt = next((text for holds, text in doubts if holds), None)
+    if not given["yes"] and sys.stdin.isatty():
+        click.confirm("Go ahead?", default=doubt is None, abort=True, err=True)
+    elif not given["yes"] and doubt:
+        raise TurnscopeError(doubt)
+    _follow(store, partial(run_trial, store, plan), None, given["as_json"], plan.design.warnings)
+
+
+def _follow(
+    store: Store,
+    start: Callable[[Options, OnScored], Coroutine[Any, Any, str]],
+    approve: Mode | None,
+    as_json: bool,
+    warned: Sequence[str],
+) -> None:
+    """The first Ctrl+C cancels the trial, and the second quits at once."""
+    started: list[str] = []
+
+    def scored(run: Run) -> None:
+        cause = f": {one_line(run.score.error, 200)}" if run.score and run.score.error else ""
+        say(f"  {run.id}  {one_line(run.title, 50)}  {run.outcome}{cause}", err=True, dim=True)
+
+    async def main() -> str:
+        def cancel(*_: object) -> None:
+            if not started:
+                raise KeyboardInterrupt
+            loop.call_soon_threadsafe(store.trials.cancel, started.pop())
+
+        loop, earlier = asyncio.get_running_loop(), signal.signal(signal.SIGINT, cancel)
+        try:
+            return await start(Options(approve, terminal_prompter(), on_start=started.append), scored)
+        finally:
+            signal.signal(signal.SIGINT, earlier)
+
+    results = results_of(store, asyncio.run(main()))
+    _say_results(results, as_json, warned)
+    if error := results.trial.error:
+        raise TurnscopeError(
+            f"{error} Finished runs are kept; to carry on: turnscope trials {results.trial.id} --resume"
+        )
+    if not started:
+        sys.exit(_INTERRUPTED)
+
+
+def _report(results: TrialResults) -> TrialReport | BlameReport:
+    return BlameReport.of(results) if results.blame else TrialReport.of(results)
+
+
+def _say_results(results: TrialResults, as_json: bool, warned: Sequence[str]) -> None:
+    report = _report(results)
+    if as_json:
+        print_json(report.model_dump())
+    elif isinstance(report, TrialReport):
+        say_trial(report)
+    else:
+        say_blame(report)
+    say_ending(report, warned)
+
+
+def _say_list(found: Sequence[TrialResults], as_json: bool) -> None:
+    if as_json:
+        print_json([{"kind": results.trial.kind} | _report(results).model_dump() for results in found])
+        return
+    for results in found:
+        entry, report = results.trial, _report(results)
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.created_at))
+        what = f"{entry.kind} of {entry.run}" + (f" at step {report.step}" if report.step else "")
+        say(f"{entry.id}  {when}  {entry.status:<11} {counted(report.runs, 'run'):>8}  {what}: {report.verdict}")
+    if not found:
+        say("There are no trials yet. See: turnscope trial --help", err=True)
+
+
+COMMANDS: tuple[click.Command, ...] = (trial, blame, trials)

@@ -6,6 +6,7 @@ from functools import partial
 from turnscope import paths
 from turnscope.disk import remove_tree
 from turnscope.engine.launch import Launch, Options, carry_out
+from turnscope.experiments.checks.scoring import score_run
 from turnscope.experiments.fork import ForkPlan
 from turnscope.experiments.relaunch import relaunch, relaunch_effects
 from turnscope.formats.agent_file import add_rule
@@ -21,8 +22,12 @@ from turnscope.workspace.snapshots import Snapshotter
 
 
 async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
-    if plan.mode == "relaunch":
-        return await relaunch(store, plan, options)
+    """The branch is then scored by the checks that are saved for it, unless a trial has its own."""
+    run_id = await (relaunch if plan.mode == "relaunch" else _run_in_engine)(store, plan, options)
+    return run_id if plan.trial or plan.mode == "next" else await score_run(store, run_id)
+
+
+async def _run_in_engine(store: Store, plan: ForkPlan, options: Options) -> str:
     run_id, parent, setup = new_run_id(), plan.parent, plan.setup
     shared, is_stored = parent.steps[: plan.shared], False
 
@@ -38,6 +43,8 @@ async def run_fork(store: Store, plan: ForkPlan, options: Options) -> str:
             files=files,
             original_files=(parent.run.original_files or parent.run.files or files) if files else None,
             control=options.control,
+            trial=plan.trial,
+            arm=plan.arm,
         )
         if plan.copied:
             copy_steps(store, run_id, plan.copied, plan.reopened)

@@ -61,6 +61,8 @@ class ForkPlan:
     needs_consent: bool = False
     """The server was chosen by whoever recorded the run, not by this user."""
     mode: ForkMode = "engine"
+    trial: str | None = None
+    arm: int | None = None
 
 
 def plan_fork(

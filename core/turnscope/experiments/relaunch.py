@@ -58,6 +58,8 @@ async def relaunch(store: Store, plan: ForkPlan, options: Options) -> str:
             files=starting,
             original_files=parent.run.original_files or parent.run.files,
             control=options.control,
+            trial=plan.trial,
+            arm=plan.arm,
         )
         store.runs.set_model(run_id, plan.model)
         if starting:

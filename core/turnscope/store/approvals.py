@@ -12,6 +12,10 @@ _WAITING = """
     JOIN runs ON runs.id = approvals.run AND runs.status IN ('running', 'waiting')
     WHERE state = 'waiting' ORDER BY approvals.id
 """
+_ANSWERED_IN_TRIAL = """
+    SELECT approvals.id, run, question, approvals.decision FROM approvals JOIN runs ON runs.id = approvals.run
+    WHERE trial = ? AND covers_trial ORDER BY approvals.id
+"""
 
 
 class Approvals:
@@ -45,12 +49,24 @@ class Approvals:
                 return False
             stored = self._content.put_value(decision.model_dump(exclude_defaults=True))
             answer = {"state": "answered", "decision": stored, "answered_at": time.time()}
+            answer["covers_trial"] = decision.for_trial and decision.choice != "stop"
             self._database.update("approvals", approval.id, answer)
         return True
 
     def decision(self, approval: Approval) -> Decision | None:
         stored = self._database.value("SELECT decision FROM approvals WHERE id = ?", approval.id)
         return None if stored is None else Decision.model_validate(self._content.value(stored))
+
+    def for_trial(self, trial_id: str) -> list[tuple[Approval, Decision]]:
+        """The answers that were given for the whole of a trial."""
+        with self._database.reading():
+            return [
+                (
+                    Approval(id=row["id"], run=row["run"], **self._content.value(row["question"])),
+                    Decision.model_validate(self._content.value(row["decision"])),
+                )
+                for row in self._database.rows(_ANSWERED_IN_TRIAL, trial_id)
+            ]
 
     def withdraw(self, run_id: str) -> None:
         with self._database.writing(run_id):

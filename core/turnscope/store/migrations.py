@@ -89,11 +89,13 @@ _FORMAT_1 = (
         state TEXT NOT NULL,       -- waiting, answered or withdrawn
         question INTEGER NOT NULL, -- content
         decision INTEGER,          -- content
+        covers_trial INTEGER,      -- 1: the decision is for the same call in every run of the trial
         asked_at REAL NOT NULL,
         answered_at REAL
     )""",
     "CREATE INDEX approvals_call ON approvals (call)",
     "CREATE INDEX approvals_waiting ON approvals (run) WHERE state = 'waiting'",
+    "CREATE INDEX approvals_for_trials ON approvals (run) WHERE covers_trial",
     """CREATE TABLE runs (
         sequence INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,

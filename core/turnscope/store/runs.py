@@ -133,6 +133,11 @@ class Runs:
             "receipt": json.loads(receipt or "null"),
         }
 
+    def setup(self, run_id: str) -> Setup:
+        with self._database.reading():
+            stored = self._database.value("SELECT setup FROM runs WHERE id = ?", self.get(run_id).id)
+            return Setup.model_validate(self._content.value(stored))
+
     def mark_interrupted(self) -> None:
         """Find the runs and trials whose process has died."""
         for (run_id,) in self._database.rows(f"SELECT id FROM runs WHERE {_LIVE}"):

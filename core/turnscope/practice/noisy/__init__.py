@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from turnscope.practice.noisy.counter import COUNTER
+from turnscope.practice.noisy.guesser import GUESSER
 from turnscope.practice.rules import PracticeModel
 
-MODELS: dict[str, PracticeModel[Any]] = {}
+MODELS: dict[str, PracticeModel[Any]] = {"guesser": GUESSER, "counter": COUNTER}

@@ -1,0 +1,134 @@
+"""Trials and blame."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from turnscope.analysis.trials import results_of
+from turnscope.api.common import Approve, RunRef, blocking, name_of, options_for
+from turnscope.engine.launch import Options
+from turnscope.experiments.lent import lend_tools
+from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.trials.choosing import chosen_checks, split_common
+from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
+from turnscope.experiments.trials.running import run_trial
+from turnscope.formats.agent_file import validated
+from turnscope.formats.agent_library import find_agent
+from turnscope.reports.trials import BlameReport, TrialReport
+from turnscope.store import Store
+from turnscope.trajectory.base import Json, TurnscopeError
+from turnscope.trajectory.checks import Check
+from turnscope.trajectory.edits import Edit
+from turnscope.trajectory.programs import ForkMode
+from turnscope.trajectory.runs import Trajectory
+
+
+def trial(
+    run: RunRef,
+    step: int,
+    *,
+    expect: str | None = None,
+    checks: Sequence[Json] = (),
+    repeat: int = 10,
+    edits: Sequence[Edit] = (),
+    arms: Mapping[str, Mapping[str, Any]] = {},
+    mode: ForkMode | None = None,
+    agent: str | Path | None = None,
+    approve: Approve = "ask",
+    concurrency: int = 2,
+    max_cost: float | None = None,
+    max_runs: int | None = None,
+    **changes: Any,
+) -> TrialReport:
+    """Fork `repeat` times with the edits and as often without, and say whether they made a difference.
+
+    The edits are named as for `fork`: `tool_results`, `system`, `message`, `model`, `settings` and the rest. Each of
+    `arms` names more of them, to be made on top. `checks` are written as in an agent file. With neither those nor
+    `expect`, the run's saved checks are used.
+    """
+    options = options_for(approve)
+    with Store() as store:
+        parent = store.trajectory(name_of(run))
+        common, shared = split_common(parent, step, _edits(parent, step, {"edits": edits, **changes}))
+        named = {name: [*shared, *_edits(parent, step, own)] for name, own in arms.items()} or {"edited": shared}
+        limits = {"concurrency": concurrency, "max_cost": max_cost, "max_runs": max_runs}
+        choices = _choices(store, parent, expect, checks, common, mode, agent, options, limits)
+        plan = plan_trial(store, parent, step, named, repeat, choices)
+        return TrialReport.of(results_of(store, _carried_out(store, plan, mode, options)))
+
+
+def blame(
+    run: RunRef,
+    *,
+    expect: str | None = None,
+    checks: Sequence[Json] = (),
+    mode: ForkMode | None = None,
+    agent: str | Path | None = None,
+    approve: Approve = "ask",
+    concurrency: int = 2,
+    max_cost: float | None = None,
+    max_runs: int | None = None,
+    **changes: Any,
+) -> BlameReport:
+    """Find the last step from which a resample still rescues a failed run.
+
+    Every resample can go to another model, named as for `fork`: `model`, `base_url`, `settings` and the rest.
+    """
+    options = options_for(approve)
+    _check_names(changes, _MODEL_CHANGES)
+    with Store() as store:
+        parent = store.trajectory(name_of(run))
+        common = _edits(parent, max(1, len(parent.steps)), changes)
+        limits = {"concurrency": concurrency, "max_cost": max_cost, "max_runs": max_runs}
+        plan = plan_blame(store, parent, _choices(store, parent, expect, checks, common, mode, agent, options, limits))
+        return BlameReport.of(results_of(store, _carried_out(store, plan, mode, options)))
+
+
+_MODEL_CHANGES = ("model", "base_url", "protocol", "api_key_env", "settings")
+
+
+def _check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:
+    if unknown := [name for name in given if name not in known]:
+        raise TurnscopeError(f"{unknown[0]!r} is not something to change here. Choose from: {', '.join(known)}.")
+
+
+def _edits(parent: Trajectory, step: int, changes: Mapping[str, Any]) -> list[Edit]:
+    _check_names(changes, ("edits", "tool_results", "system", "message", *_MODEL_CHANGES))
+    if step != len(parent.steps) + 1 or not parent.has_next_request:
+        parent.step(step)
+    short = {name: value for name, value in changes.items() if name != "edits"}
+    return [*changes.get("edits", ()), *shorthand_edits(parent, step, **short)]
+
+
+def _choices(
+    store: Store,
+    parent: Trajectory,
+    expect: str | None,
+    given: Sequence[Json],
+    common: Sequence[Edit],
+    mode: ForkMode | None,
+    agent: str | Path | None,
+    options: Options,
+    limits: Json,
+) -> Choices:
+    if mode not in (None, *get_args(ForkMode)):
+        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
+    written = [*([] if expect is None else [{"kind": "contains", "value": expect}]), *given]
+    checks, unconfirmed = chosen_checks(store, parent, [validated(Check, each) for each in written])
+    if unconfirmed:
+        listed = "; ".join(check.description for check in unconfirmed)
+        raise TurnscopeError(f"These checks came with an imported run: {listed}. To use them, pass them as `checks`.")
+    lent = blocking(lend_tools(find_agent(agent))) if agent else None
+    return Choices(checks, common, mode, lent, options.approve or "ask", **limits)
+
+
+def _carried_out(store: Store, plan: TrialPlan, mode: ForkMode | None, options: Options) -> str:
+    run_id = plan.parent.run.id
+    if plan.design.mode == "relaunch" and mode is None:
+        raise TurnscopeError(
+            f"Each run launches the command of {run_id} again, and repeats its earlier tool calls. "
+            'Pass mode="relaunch" to accept that, or mode="engine" to run none.'
+        )
+    if plan.needs_consent:
+        raise TurnscopeError(f"Run {run_id} was recorded elsewhere. Pass base_url to choose a server.")
+    return blocking(run_trial(store, plan, options))

@@ -1,0 +1,113 @@
+"""A trial in the terminal: what it will do, and what it found."""
+
+from collections.abc import Sequence
+
+from turnscope.cli.output import counted, say
+from turnscope.experiments.branch import effects
+from turnscope.experiments.relaunch import calls_to_repeat
+from turnscope.experiments.trials.plan import TrialPlan
+from turnscope.reports.trials import ArmReport, BlameReport, PathReport, TrialReport
+from turnscope.trajectory.checks import Check
+from turnscope.trajectory.summaries import describe_edit
+from turnscope.trajectory.text import one_line
+
+_OUTSIDE = {
+    "ask": "A call that acts outside the workspace is answered from the recording where it can be, or waits for you.",
+    "all": "Every call really runs, in every run, unless a rule denies it.",
+    "none": "A call that acts outside the workspace is answered from the recording where it can be, or denied.",
+}
+_STOPS = {
+    "cancelled": "It was cancelled. To carry on: turnscope trials {} --resume",
+    "cost": "It stopped at its cap in dollars. To carry on: turnscope trials {} --resume --max-cost DOLLARS",
+    "runs": "It stopped at its cap in runs. To carry on: turnscope trials {} --resume --max-runs N",
+}
+_K = 3
+
+
+def say_plan(plan: TrialPlan, unconfirmed: Sequence[Check]) -> None:
+    design, estimate, fork = plan.design, plan.estimate, plan.forks[0]
+    if design.kind == "trial":
+        lines = [f"Trial of {plan.parent.run.id} at step {fork.step}: {counted(design.repeat, 'run')} in each arm."]
+    else:
+        lines = [f"Blame of {plan.parent.run.id}, among {counted(len(design.arms), 'step')}."]
+    for arm, own in zip(design.arms, plan.forks, strict=False):
+        model = own.model
+        where = "rule-based" if model.is_practice else f"at {model.base_url}"
+        where += f", with the key in {model.api_key_env}" if plan.needs_consent and model.api_key_env else ""
+        edits = "; ".join(describe_edit(each, plan.parent.steps[: own.step]) for each in own.setup.edits)
+        name = arm.name if design.kind == "trial" else "resampled"
+        lines.append(f"  {name}: {edits or 'no edits'}, on {model.name} ({where})")
+    for check in design.checks:
+        imported = " (it came with an imported run)" if check.reaches_out and unconfirmed else ""
+        lines.append(f"  check: {check.description}{imported}")
+    cost = "price unknown" if estimate.cost is None else f"${estimate.cost:.4f}"
+    size = f"{counted(estimate.runs, 'run')}, {counted(estimate.calls, 'model call')}, {estimate.tokens:,} tokens"
+    caps = [f"${design.max_cost:g}"] if design.max_cost else []
+    caps += [counted(design.max_runs or estimate.runs, "run")] if design.max_runs or not caps else []
+    lines.append(f"  Estimate: {size}, {cost}. It stops at {' or '.join(caps)}.")
+    lines += [f"  {line}" for line in (_OUTSIDE[design.approve], *effects(fork))]
+    if fork.mode == "relaunch" and (repeated := calls_to_repeat(fork)):
+        lines += ["  Every run executes the calls before its fork again:", *(f"    {line}" for line in repeated)]
+    say("\n".join(lines), err=True)
+    for warning in design.warnings:
+        say(f"Warning: {warning}", err=True, fg="yellow")
+
+
+def say_trial(report: TrialReport) -> None:
+    k = min(_K, *(arm.total or _K for arm in report.arms))
+    width = max(len(one_line(arm.name, 40)) for arm in report.arms)
+    for arm in report.arms:
+        chances = f"pass@{k} {arm.pass_at_k[k - 1]:.0%}  pass^{k} {arm.pass_all_k[k - 1]:.0%}" if arm.total else ""
+        versus = f"  {arm.verdict}, p = {arm.p_value:.2g}" if arm.verdict and len(report.arms) > 2 else ""
+        say(f"{one_line(arm.name, 40):<{width}}  {_tally(arm)}  {chances}  {_usage(arm)}{versus}")
+    if any(path.tools for path in report.paths):
+        say("\nPaths taken:")
+        _say_paths(report.paths, 1)
+    advice = ""
+    if report.more_runs:
+        advice = f" If these rates hold, {report.more_runs} more in each arm might settle it."
+    elif report.verdict == "unclear" and report.edited.total and report.control.total:
+        advice = " The arms are too alike for more runs to be likely to tell them apart."
+    say(f"\nVerdict: {report.verdict} (p = {report.p_value:.2g}).{advice}", bold=True)
+
+
+def say_blame(report: BlameReport) -> None:
+    for probe in report.probes:
+        say(f"step {probe.step:<4} rescued {_tally(probe)}  {_usage(probe)}")
+    guess = f"step {report.likeliest}" if report.likeliest else "the prompt or the tools"
+    verdicts = {
+        "found": f"Step {report.step} is to blame: it is the last from which a resample still rescues the run.",
+        "every_step": "The run fails from every step, so the fault is in the prompt or the tools.",
+        "unclear": f"The evidence is too thin. The best guess is {guess}, at {report.confidence:.0%}.",
+        "passed": "The run passes its checks, so no step is to blame.",
+    }
+    say(verdicts[report.verdict], bold=True)
+
+
+def say_ending(report: TrialReport | BlameReport, said: Sequence[str]) -> None:
+    for warning in report.warnings:
+        if warning not in said:
+            say(f"Warning: {warning}", err=True, fg="yellow")
+    cost = "cost unknown" if report.cost is None else f"${report.cost:.4f}"
+    advice = _STOPS.get(report.stop_reason or "", "").format(report.id)
+    say(f"Trial {report.id} {report.status}; {counted(report.runs, 'run')}, {cost}. {advice}".strip(), err=True)
+
+
+def _tally(arm: ArmReport) -> str:
+    return f"{arm.passed}/{arm.total} ({arm.interval[0]:.0%} to {arm.interval[1]:.0%})".ljust(20)
+
+
+def _usage(arm: ArmReport) -> str:
+    parts = [] if arm.mean_steps is None else [f"{arm.mean_steps:.1f} steps a run"]
+    parts += [] if arm.mean_cost is None else [f"${arm.mean_cost:.4f} a run"]
+    parts += [f"{counted(arm.errors, 'error')} not counted"] if arm.errors else []
+    parts += [f"{arm.unjudged} awaiting your verdict"] if arm.unjudged else []
+    return ", ".join(parts)
+
+
+def _say_paths(paths: Sequence[PathReport], depth: int) -> None:
+    for path in paths:
+        counts = ", ".join(f"{one_line(name, 40)} {count}" for name, count in path.counts.items() if count)
+        tools = one_line(" → ".join(path.tools), 200) or "no more calls"
+        say(f"{'  ' * depth}{tools}  [{counts}; {path.passed} passed]")
+        _say_paths(path.branches, depth + 1)

@@ -1,0 +1,27 @@
+"""Trials and blame as the command line and the Python API spell them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from turnscope.experiments.checks.saved import saved_checks, with_full_paths
+from turnscope.experiments.fork import is_foreign
+from turnscope.store import Store
+from turnscope.trajectory.checks import Check
+from turnscope.trajectory.edits import ChangeModel, Edit
+from turnscope.trajectory.runs import Trajectory
+
+
+def chosen_checks(store: Store, parent: Trajectory, given: Sequence[Check]) -> tuple[Sequence[Check], list[Check]]:
+    """Those given, or else those saved; and which of them a person has yet to confirm."""
+    if given:
+        return with_full_paths(given, Path.cwd()), []
+    saved = saved_checks(store, parent.run)
+    return saved.checks, saved.unconfirmed
+
+
+def split_common(parent: Trajectory, step: int, edits: Sequence[Edit]) -> tuple[list[Edit], list[Edit]]:
+    """The edits of every arm, and those on trial. A model that stands in for an import's serves the control too."""
+    if not is_foreign(parent, parent.lane_before(step)[-1]):
+        return [], list(edits)
+    common: list[Edit] = [edit for edit in edits if isinstance(edit, ChangeModel)]
+    return common, [edit for edit in edits if edit not in common]

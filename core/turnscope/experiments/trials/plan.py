@@ -1,0 +1,204 @@
+"""Planning a trial or a blame: all that it will do and cost, for a person to see before it starts."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from turnscope.analysis.bisection import usual_runs
+from turnscope.experiments.checks.saved import with_judges
+from turnscope.experiments.fork import ForkPlan, is_foreign, plan_fork, request_at
+from turnscope.experiments.lent import LentTools
+from turnscope.experiments.trials.estimate import Estimate, continuation_estimate, judging_calls, request_tokens
+from turnscope.experiments.trials.fairness import fixed_sampling, forced_removals
+from turnscope.store import Store
+from turnscope.tools.sandbox import bubblewrap
+from turnscope.trajectory import lanes
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.checks import Check
+from turnscope.trajectory.edits import ChangeModel, Edit
+from turnscope.trajectory.programs import ApproveMode, ForkMode
+from turnscope.trajectory.runs import Setup, Trajectory
+from turnscope.trajectory.trials import CONTROL, Arm, Design
+
+MOST_REPEATS, MOST_AT_ONCE = 1000, 16
+_BLAME_ALLOWANCE, _COST_ALLOWANCE = 3, 3
+"""The default caps, as multiples of the estimate."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a person decides, for a trial and for blame alike."""
+
+    checks: Sequence[Check]
+    common: Sequence[Edit] = ()
+    mode: ForkMode | None = None
+    lent: LentTools | None = None
+    approve: ApproveMode = "ask"
+    concurrency: int = 2
+    max_cost: float | None = None
+    max_runs: int | None = None
+
+
+@dataclass(frozen=True)
+class TrialPlan:
+    parent: Trajectory
+    design: Design
+    forks: Sequence[ForkPlan]
+    """One for each arm; for blame, of the last step only."""
+    estimate: Estimate
+    lent: LentTools | None
+
+    @property
+    def needs_consent(self) -> bool:
+        """A server that an import named would be called."""
+        if self.design.kind == "trial" or any(isinstance(edit, ChangeModel) for edit in self.design.common):
+            return any(fork.needs_consent for fork in self.forks)
+        return any(is_foreign(self.parent, self.parent.step(arm.step)) for arm in self.design.arms)
+
+
+def plan_trial(
+    store: Store, parent: Trajectory, step: int, arms: Mapping[str, Sequence[Edit]], repeat: int, choices: Choices
+) -> TrialPlan:
+    """`arms` are the edited ones, by name. The control is added."""
+    check_repeat(repeat)
+    if not arms or "control" in arms:
+        raise TurnscopeError('A trial needs an arm besides the control, with a name other than "control".')
+    named = {"control": (), **arms}
+    for edits in arms.values():  # So that a faulty edit is reported just as a fork reports it.
+        plan_fork(store, parent, step, [*choices.common, *edits], choices.mode, choices.lent)
+    model, request = request_at(store, parent, step)
+    forced = forced_removals(json.loads(request), model, [[*choices.common, *edits] for edits in named.values()])
+    made = [Arm(name=name, step=step, edits=named[name], forced=own) for name, own in zip(named, forced, strict=True)]
+    design = _design(parent, made, choices).model_copy(update={"repeat": repeat})
+    forks = [plan_arm(store, parent, design, at, choices.lent) for at in range(len(made))]
+    if len({fork.mode for fork in forks}) > 1:  # One arm cannot be relaunched, so none is.
+        return plan_trial(store, parent, step, arms, repeat, replace(choices, mode="engine"))
+
+    opening, judging = request_tokens(model, request), judging_calls(design.checks, parent)
+    steps = parent.steps[step - 1 : step if forks[0].mode == "next" else None]
+    each = [
+        continuation_estimate(steps, fork.model, opening, request_tokens(fork.model, _sent(fork)) - opening, judging)
+        for fork in forks
+    ]
+    estimate = Estimate.of(each, min(repeat * len(made), choices.max_runs or repeat * len(made)))
+    warnings = [*_sampling_warnings(forks), *_difference_warnings(design, forks)]
+    return _finished(TrialPlan(parent, design, forks, estimate, choices.lent), warnings)
+
+
+def plan_blame(store: Store, parent: Trajectory, choices: Choices) -> TrialPlan:
+    if parent.run.is_live:
+        raise TurnscopeError(f"Run {parent.run.id} is still going, so it has not failed yet.")
+    if any(check.kind == "verdict" for check in choices.checks):
+        raise TurnscopeError("Blame chooses each step by the last results, so it cannot wait for your own verdict.")
+    if choices.mode == "next":
+        raise TurnscopeError("Blame needs runs that go on to their end, not the next call only.")
+    # A resample from before an edit would lose it, and so test another run.
+    first = max((step.number for step in parent.steps if step.edits), default=1)
+    is_ours = parent.run.source == "engine" and not parent.run.is_imported and not choices.lent
+    steps = [
+        step
+        for step in parent.steps[first - 1 :]
+        if step.context and (step.lane == lanes.MAIN or (is_ours and lanes.serves_main(step.lane)))
+    ]
+    if not steps:
+        raise TurnscopeError(f"Run {parent.run.id} has no recorded request to resample.")
+    design = _design(parent, [Arm(name=f"step {step.number}", step=step.number) for step in steps], choices)
+    runs = usual_runs(len(steps))
+    design = design.model_copy(update={"kind": "blame", "max_runs": choices.max_runs or _BLAME_ALLOWANCE * runs})
+    fork, judging = plan_arm(store, parent, design, len(steps) - 1, choices.lent), judging_calls(design.checks, parent)
+    size, sampled = request_tokens(fork.model, _sent(fork)), steps[:: math.ceil(len(steps) / 10)]
+    each = [continuation_estimate(parent.steps[step.number - 1 :], fork.model, size, 0, judging) for step in sampled]
+    warnings = _sampling_warnings([fork])
+    if first > 1:
+        warnings.append(f"This run was edited at step {first}, so earlier steps are not tried.")
+    estimate = Estimate.of(each, min(runs, design.max_runs or runs))
+    return _finished(TrialPlan(parent, design, [fork], estimate, choices.lent), warnings)
+
+
+def plan_arm(store: Store, parent: Trajectory, design: Design, at: int, lent: LentTools | None) -> ForkPlan:
+    arm = design.arms[at]
+    fork = plan_fork(store, parent, arm.step, [*design.common, *arm.edits, *arm.forced], design.mode, lent)
+    setup = fork.setup.model_copy(update={"keeps_memory": False, "confined": _confined(fork.setup)})
+    return replace(fork, setup=setup, arm=at)
+
+
+def check_repeat(repeat: int) -> None:
+    if not 1 <= repeat <= MOST_REPEATS:
+        raise TurnscopeError(f"A trial repeats each arm 1 to {MOST_REPEATS:,} times, not {repeat}.")
+
+
+def check_caps(max_cost: float | None, max_runs: int | None) -> None:
+    if max_cost is not None and not 0 < max_cost < math.inf:
+        raise TurnscopeError(f"The cap in dollars must be more than 0, not {max_cost:g}.")
+    if max_runs is not None and max_runs < 1:
+        raise TurnscopeError(f"The cap in runs must be at least 1, not {max_runs}.")
+
+
+def _design(parent: Trajectory, arms: Sequence[Arm], choices: Choices) -> Design:
+    if parent.run.trial:
+        raise TurnscopeError(f"Run {parent.run.id} is itself part of a trial. Use {parent.run.parent}, or fork it.")
+    if not choices.checks:
+        raise TurnscopeError("There is no check, so nothing says what success is. Add one, such as an expected text.")
+    if not 1 <= choices.concurrency <= MOST_AT_ONCE:
+        raise TurnscopeError(f"1 to {MOST_AT_ONCE} runs can go at once, not {choices.concurrency}.")
+    check_caps(choices.max_cost, choices.max_runs)
+    return Design(
+        arms=arms,
+        checks=with_judges(choices.checks, parent),
+        common=choices.common,
+        mode=choices.mode,
+        agent=choices.lent.setup.agent_file if choices.lent else None,
+        approve=choices.approve,
+        concurrency=choices.concurrency,
+        max_cost=choices.max_cost,
+        max_runs=choices.max_runs,
+    )
+
+
+def _finished(plan: TrialPlan, warnings: Sequence[str]) -> TrialPlan:
+    design, cost, fork = plan.design, plan.estimate.cost, plan.forks[0]
+    if cost is None and design.max_cost is not None:
+        raise TurnscopeError(
+            "The price or the usage of a model is unknown, so a cap in dollars cannot be kept. Cap the runs instead, "
+            "or give the model a price."
+        )
+    shares_real_files = fork.mode == "relaunch" and not fork.setup.agent.tools.workspace
+    settled = {
+        "mode": fork.mode,
+        "concurrency": 1 if shares_real_files else design.concurrency,
+        "max_cost": None if cost is None else design.max_cost or max(1.0, math.ceil(_COST_ALLOWANCE * cost)),
+        "warnings": tuple(warnings),
+    }
+    return replace(plan, design=design.model_copy(update=settled))
+
+
+def _confined(setup: Setup) -> tuple[str, ...]:
+    tools = setup.agent.tools
+    outside = {"http_get"} if bubblewrap() and not tools.network else {"http_get", "shell"}
+    return tuple(name for name in tools.builtin if name not in outside)
+
+
+def _sent(fork: ForkPlan) -> bytes:
+    assert fork.request is not None
+    return fork.request.body
+
+
+def _sampling_warnings(forks: Sequence[ForkPlan]) -> list[str]:
+    settings = dict.fromkeys(filter(None, (fixed_sampling(_sent(fork)) for fork in forks)))
+    return [f"Sampling is deterministic ({setting}), so repeats add no evidence." for setting in settings]
+
+
+def _difference_warnings(design: Design, forks: Sequence[ForkPlan]) -> list[str]:
+    warnings = []
+    for at, (arm, fork) in enumerate(zip(design.arms, forks, strict=True)):
+        if arm.forced:
+            count = f"{len(arm.forced)} reasoning block{'s' * (len(arm.forced) > 1)}"
+            warnings.append(f"The provider makes another arm lose {count}, so “{arm.name}” goes without them too.")
+        if at != CONTROL and _sent(fork) == _sent(forks[CONTROL]) and fork.model == forks[CONTROL].model:
+            warnings.append(f"“{arm.name}” sends the same request as the control, so any difference is chance.")
+        elif at != CONTROL and arm.edits and len(fork.unmatched) >= len(arm.edits):
+            warnings.append(f"No rule of the practice model reads the edits of “{arm.name}”, so they change nothing.")
+        own = [] if at == CONTROL else [each for each in fork.setup.notices if each not in forks[CONTROL].setup.notices]
+        warnings += (f"In “{arm.name}”: {notice}" for notice in own)
+    return [*warnings, *forks[CONTROL].setup.notices]
