@@ -6,11 +6,13 @@ The names in `__all__` are the public API. Every submodule is internal.
 from turnscope.api.exchange import export, import_logs
 from turnscope.api.files import apply, files
 from turnscope.api.findings import findings
+from turnscope.api.keeping import export_test, replay, save
 from turnscope.api.reading import blocks, diff, open, request, runs, show
 from turnscope.api.running import fork, fork_call, record, resume, run
 from turnscope.api.searching import search
 from turnscope.approver import Approval, Decision
 from turnscope.reports.findings import FindingReport
+from turnscope.reports.keeping import ReplayReport, SaveReport
 from turnscope.reports.runs import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
 from turnscope.reports.searching import SearchHit
 from turnscope.trajectory.base import TurnscopeError
@@ -28,15 +30,18 @@ __all__ = [
     "ImportReport",
     "RemoveBlock",
     "ReplaceText",
+    "ReplayReport",
     "RunReport",
     "RunSummary",
     "SearchHit",
+    "SaveReport",
     "TurnscopeError",
     "__version__",
     "apply",
     "blocks",
     "diff",
     "export",
+    "export_test",
     "files",
     "findings",
     "fork",
@@ -44,10 +49,12 @@ __all__ = [
     "import_logs",
     "open",
     "record",
+    "replay",
     "request",
     "resume",
     "run",
     "runs",
     "search",
+    "save",
     "show",
 ]

@@ -93,7 +93,7 @@ async def carry_out(store: Store, recording: Recording, audience: Audience) -> i
             variables = redirecting(recording.upstreams, address, recording.environment)
             audience.on_listening(variables)
             try:
-                command = _started(recording, variables, audience.console) if recording.command else None
+                command = _launched(recording, variables, audience.console) if recording.command else None
             except TurnscopeError as error:
                 store.runs.end(run_id, "error", str(error))
                 raise
@@ -105,11 +105,22 @@ async def carry_out(store: Store, recording: Recording, audience: Audience) -> i
     return code
 
 
-def _started(recording: Recording, variables: Mapping[str, str], console: Console) -> Command:
-    setting = recording.setting
-    arguments, folder = setting.redirected(setting.inward(list(recording.command)), recording.folder)
-    environment = setting.inward({**recording.environment, "PWD": str(recording.folder)})
-    return Command(arguments, folder, {**environment, **setting.variables(), **variables}, console)
+def started(
+    words: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    setting: Setting,
+    variables: Mapping[str, str],
+    console: Console,
+) -> Command:
+    """`variables` lead it to the proxy."""
+    arguments, start_in = setting.redirected(setting.inward(list(words)), folder)
+    environment = setting.inward({**environment, "PWD": str(folder)})
+    return Command(arguments, start_in, {**environment, **setting.variables(), **variables}, console)
+
+
+def _launched(recording: Recording, variables: Mapping[str, str], console: Console) -> Command:
+    return started(recording.command, recording.folder, recording.environment, recording.setting, variables, console)
 
 
 async def _watched(
@@ -154,7 +165,7 @@ def _end(
     if ending is None and replay and not replay.has_forked.is_set():
         ending = (
             "error",
-            f"The command ended before it came to step {replay.fork.number}, {_how(code)}. See its output.",
+            f"The command ended before it came to step {replay.fork.number}, {how_it_ended(code)}. See its output.",
         )
     with suppress(TurnscopeError), store.database.writing():
         if command:
@@ -165,10 +176,12 @@ def _end(
         notices = (*recording.setup.notices, *transcript.warnings)
         store.runs.set_setup(run_id, recording.setup.model_copy(update={"notices": notices}))
         store.approvals.withdraw(run_id)
-        store.runs.end(run_id, *ending or (("error", f"The command ended {_how(code)}.") if code else ("answer", None)))
+        store.runs.end(
+            run_id, *ending or (("error", f"The command ended {how_it_ended(code)}.") if code else ("answer", None))
+        )
 
 
-def _how(code: int | None) -> str:
+def how_it_ended(code: int | None) -> str:
     return f"on signal {-code}" if code and code < 0 else f"with exit code {code}"
 
 
@@ -178,7 +191,7 @@ def _why_no_calls(other_paths: Sequence[str], code: int | None) -> str:
             f"It used the proxy only for {', '.join(dict.fromkeys(other_paths))}, which is not one of the four APIs."
         )
     elif code:
-        cause = f"The command ended {_how(code)}, so it probably failed before it made one."
+        cause = f"The command ended {how_it_ended(code)}, so it probably failed before it made one."
     else:
         cause = (
             "Most likely the agent sets its own base URL, in code or in a settings file, and so ignores "
@@ -189,4 +202,8 @@ def _why_no_calls(other_paths: Sequence[str], code: int | None) -> str:
 
 def _plain(output: str, transcript: Transcript) -> str:
     """Without colours, cursor moves and credentials."""
-    return transcript.masked(_ESCAPES.sub("", output))
+    return transcript.masked(without_escapes(output))
+
+
+def without_escapes(output: str) -> str:
+    return _ESCAPES.sub("", output)

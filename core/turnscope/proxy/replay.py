@@ -2,9 +2,13 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from turnscope.protocols import protocol_of
+from turnscope.protocols.rewriting import completion_in, rewritten
+from turnscope.protocols.wire import ReplyChange
 from turnscope.proxy.likeness import departure, drift
 from turnscope.proxy.recognising import ModelCall
 from turnscope.proxy.server import Answer
@@ -12,6 +16,7 @@ from turnscope.store import Store
 from turnscope.store.recorder import Outgoing
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, Part
+from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import Divergence, Receipt
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
@@ -23,6 +28,28 @@ _ORDER_SECONDS = 3
 
 class DivergedError(Exception):
     pass
+
+
+def recorded_answer(store: Store, step: Step) -> Answer:
+    body = store.steps.agents_response(step)
+    if step.reply and not step.is_withheld:
+        kind = store.steps.response_headers(step).get("content-type", "application/json")
+        return Answer(200, [("content-type", kind)], body)
+    status = step.attempts[-1].status if step.attempts else None
+    if status is None or status < 400:
+        return Answer.error(502, f"step {step.number} of the recording got no reply.")
+    # The recorded agent's retries all failed, so this one need not make them.
+    return Answer(status, [("content-type", "application/json"), ("x-should-retry", "false")], body)
+
+
+def with_paths_mapped(
+    model: Model, answer: Answer, in_arguments: Callable[[str], str], in_text: Callable[[str], str]
+) -> Answer:
+    if answer.status >= 300:
+        return answer
+    calls = enumerate(completion_in(model, answer.body).calls)
+    arguments = {at: changed for at, call in calls if (changed := in_arguments(call.arguments)) != call.arguments}
+    return replace(answer, body=rewritten(model, answer.body, ReplyChange(arguments, in_text)))
 
 
 class Replay:
@@ -67,15 +94,7 @@ class Replay:
         return step
 
     def answer(self, step: Step) -> Answer:
-        body = self._store.steps.agents_response(step)
-        if step.reply and not step.is_withheld:
-            kind = self._store.steps.response_headers(step).get("content-type", "application/json")
-            return Answer(200, [("content-type", kind)], body)
-        status = step.attempts[-1].status if step.attempts else None
-        if status is None or status < 400:
-            return Answer.error(502, f"step {step.number} of the recording got no reply.")
-        # The recorded agent's retries all failed, so this one need not make them.
-        return Answer(status, [("content-type", "application/json"), ("x-should-retry", "false")], body)
+        return recorded_answer(self._store, step)
 
     def count(self, **changes: object) -> None:
         self.receipt = self.receipt.model_copy(update=changes)

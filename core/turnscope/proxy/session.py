@@ -6,7 +6,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from turnscope.protocols.base import BadReplyError
-from turnscope.protocols.rewriting import completion_in, rewritten
+from turnscope.protocols.rewriting import rewritten
 from turnscope.protocols.wire import ReplyChange
 from turnscope.proxy.approving import Approver, StopRequestedError
 from turnscope.proxy.composing import Composed, Composer
@@ -16,7 +16,7 @@ from turnscope.proxy.items import BlockReader
 from turnscope.proxy.listening import OpenCalls, while_listened_to
 from turnscope.proxy.recognising import ModelCall, model_call, way_around_approvals
 from turnscope.proxy.relaying import Relay
-from turnscope.proxy.replay import DivergedError, Replay
+from turnscope.proxy.replay import DivergedError, Replay, with_paths_mapped
 from turnscope.proxy.server import Answer, Client, Incoming
 from turnscope.proxy.transcript import Capture, Transcript, cause_of
 from turnscope.proxy.withheld import changes_for_the_agent
@@ -149,12 +149,10 @@ class Session:
 
     def _with_paths_mapped(self, model: Model, answer: Answer) -> Answer:
         """Without a mount, the model's mentions of the user's folder must lead the agent to the copy."""
-        if not self._setting.rewrites_paths or answer.status >= 300:
-            return answer
-        mapped = self._setting.inward_json
-        calls = enumerate(completion_in(model, answer.body).calls)
-        arguments = {at: changed for at, call in calls if (changed := mapped(call.arguments)) != call.arguments}
-        return replace(answer, body=rewritten(model, answer.body, ReplyChange(arguments, self._setting.inward)))
+        setting = self._setting
+        return (
+            with_paths_mapped(model, answer, setting.inward_json, setting.inward) if setting.rewrites_paths else answer
+        )
 
     def _end(self, reason: StopReason, error: str | None) -> None:
         if not self.ending.done():

@@ -1,0 +1,1 @@
+"""Running today's agent against a recording, with no call to a provider."""

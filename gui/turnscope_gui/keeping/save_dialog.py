@@ -1,0 +1,74 @@
+"""Save to agent: the diff first, and no overwriting of a later change."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from turnscope.experiments.saving import SavePlan, plan_save, save
+from turnscope.trajectory.runs import Trajectory
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import tr
+from turnscope_gui.widgets.basics import ElidedLabel, Label, button, row
+from turnscope_gui.widgets.dialogs import Dialog, choose_file
+from turnscope_gui.widgets.text_view import TextView, patch
+
+
+class SaveDialog(Dialog):
+    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory) -> None:
+        super().__init__(parent, tr("Save to agent"))
+        self._bridge, self._trajectory = bridge, trajectory
+        self._plan: SavePlan | None = None
+        self.file, self.status = ElidedLabel("", "muted"), Label(wrap=True)
+        self.diff = TextView((), inline=False)
+        self.diff.setAccessibleName(tr("Changes to the agent file"))
+        self._other = button(tr("Another file…"), self._choose, "link")
+        self.fill(
+            Label(tr("Save this branch’s edits to the agent file"), bold=True),
+            row(self.file, None, self._other),
+            self.diff,
+            self.status,
+            action=tr("Save"),
+            on_action=self._save,
+        )
+        self.cancel_button.setDefault(True)
+        self.resize(720, 460)
+        self.preview(None)
+
+    def preview(self, agent_file: Path | str | None) -> None:
+        self._plan = None
+        self.action_button.setEnabled(False)
+        self.diff.set_spans(())
+        self.file.setText(str(agent_file or ""))
+        self.status.tell(tr("Reading the agent file…"), "muted")
+        self._bridge.write(self, lambda _: plan_save(self._trajectory, agent_file), self._show, self._refused)
+
+    def _choose(self) -> None:
+        choose_file(self, tr("Agent file"), tr("Agent files (*.toml)"), self.preview)
+
+    def _show(self, plan: SavePlan) -> None:
+        self._plan = plan
+        self.file.setText(str(plan.path))
+        self.diff.set_spans(patch(plan.diff))
+        self.action_button.setEnabled(bool(plan.diff))
+        if not plan.diff:
+            self.status.tell(tr("The file already holds this fix."), "good")
+        elif plan.needs_consent:
+            warning = tr("This run was imported, and it is the run that names {0}. Save only if that file is yours.")
+            self.status.tell("\n".join([warning.format(plan.path), *plan.notices]), "warning")
+        else:
+            self.status.tell("\n".join([tr("The rest of the file stays as it is."), *plan.notices]), "muted")
+
+    def _save(self) -> None:
+        if plan := self._plan:
+            self.action_button.setEnabled(False)
+            self._bridge.write(self, lambda _: save(plan), lambda _: self._saved(), self._refused)
+
+    def _saved(self) -> None:
+        self.status.tell(tr("Saved. New runs of this agent have the fix."), "good")
+        self.action_button.hide()
+        self._other.hide()
+        self.cancel_button.setText(tr("Close"))
+        self.cancel_button.setFocus()
+
+    def _refused(self, message: str) -> None:
+        self.status.tell(message, "bad")
