@@ -1,0 +1,110 @@
+"""A lesson in the panel: its name and progress, the page, and the way on."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from turnscope_gui import wording
+from turnscope_gui.i18n import tr
+from turnscope_gui.learn.marks import PageStrip
+from turnscope_gui.learn.page_view import PageView
+from turnscope_gui.learn.playback import Playback
+from turnscope_gui.learn.prose import plain
+from turnscope_gui.learn.session import Session
+from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.widgets.basics import ElidedLabel, button, column, restyle, row
+
+
+def scrolling(name: str) -> QScrollArea:
+    area = QScrollArea()
+    area.setObjectName("scroller")
+    area.setAccessibleName(name)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+class LessonView(QWidget):
+    left = Signal()
+    model_requested = Signal()
+    restart_requested = Signal()
+
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__()
+        self.session, self._playback = session, playback
+        self.scroller, self._strip = scrolling(tr("Lesson")), PageStrip()
+        self.page = PageView(session)
+        self._put_page()
+        self._back = button(tr("Back"), lambda: self._turn(-1))
+        self._play, self._next = button("", playback.toggle), button("", lambda: self._turn(1))
+        self._lay_out()
+        session.changed.connect(self.present)
+        playback.changed.connect(self.present)
+        self.present()
+
+    def _lay_out(self) -> None:
+        model = self.session.progress.model
+        on_model = ElidedLabel(wording.model_name(model) if model else tr("Practice models"), "muted")
+        switch = button(tr("Switch…"), self.model_requested.emit, "link")
+        switch.setAccessibleName(tr("Switch this lesson’s model"))
+        restart = button(tr("Start again"), self.restart_requested.emit, "link")
+        for small in (on_model, switch, restart):
+            small.setFont(scaled_font(0.88))
+        top = row(
+            button(tr("‹ Lessons"), self.left.emit, "link"), ElidedLabel(plain(self.session.lesson.title), "muted")
+        )
+        top.setStretch(1, 1)
+        top.setContentsMargins(6, 0, 10, 0)
+        layout = column(
+            top,
+            row(self._strip, margins=(12, 0, 12, 0)),
+            self.scroller,
+            row(self._back, self._play, None, self._next, margins=(10, 2, 10, 0), spacing=6),
+            row(on_model, switch, None, restart, margins=(12, 0, 6, 0), spacing=2),
+            margins=(0, 8, 0, 4),
+            spacing=4,
+        )
+        self.setLayout(layout)
+
+    def _put_page(self) -> None:
+        self.page.advanced.connect(self._reveal_soon)
+        self.scroller.setWidget(self.page)
+        self.scroller.verticalScrollBar().setValue(0)
+
+    def present(self) -> None:
+        attempt, number = self.session.attempt, self.session.progress.page
+        if (self.page.number, self.page.waits_for) != (number, attempt.page_to_do_first):
+            if earlier := self.scroller.takeWidget():
+                earlier.deleteLater()  # One of its own buttons may have brought us here.
+            self.page = PageView(self.session)
+            self._put_page()
+            self._order_tabs()
+        self.page.present()
+        done = [attempt.is_done(at) for at in range(len(attempt.lesson.pages))]
+        self._strip.present(done, number)
+        self._back.setEnabled(number > 0)
+        self._play.setText(tr("Stop") if self._playback.is_playing else tr("Play"))
+        self._play.setEnabled(self._playback.can_play)
+        self._next.setText(tr("Skip") if not done[number] else tr("Finish") if number == len(done) - 1 else tr("Next"))
+        restyle(self._next, "look", "primary" if done[number] else "plain")
+
+    def _order_tabs(self) -> None:
+        """A new page's controls would otherwise come last in the whole window."""
+        stops = [each for each in self.page.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for before, after in zip([self.scroller, *stops], stops, strict=False):
+            QWidget.setTabOrder(before, after)
+
+    def _turn(self, by: int) -> None:
+        if (page := self.session.progress.page + by) < len(self.session.lesson.pages):
+            self.session.turn_to(page)
+            self.scroller.setFocus()
+        else:
+            self.left.emit()
+
+    def _reveal_soon(self, part: QWidget) -> None:
+        QTimer.singleShot(30, part, lambda: self._reveal(part))  # Once it has been laid out.
+
+    def _reveal(self, part: QWidget) -> None:
+        """As much of it as fits, from its top."""
+        bar = self.scroller.verticalScrollBar()
+        lowest = part.geometry().bottom() + 8 - self.scroller.viewport().height()
+        bar.setValue(min(max(bar.value(), lowest), part.y() - 4))
