@@ -33,8 +33,8 @@ __all__ = [
     "ReplayReport",
     "RunReport",
     "RunSummary",
-    "SearchHit",
     "SaveReport",
+    "SearchHit",
     "TurnscopeError",
     "__version__",
     "apply",
@@ -54,7 +54,7 @@ __all__ = [
     "resume",
     "run",
     "runs",
-    "search",
     "save",
+    "search",
     "show",
 ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from turnscope.analysis.prices import cost_of
 from turnscope.analysis.profile import Bar
-from turnscope.analysis.tokens import estimate_block, estimator_for
+from turnscope.analysis.tokens import Estimator, estimate_block, estimator_for
 from turnscope.protocols import protocol_of
 from turnscope.protocols.base import Protocol
 from turnscope.store import Store
@@ -90,7 +90,8 @@ class _Catalogue:
     def __init__(self, store: Store) -> None:
         self.entries: list[BlockSpending] = []
         self.estimates: list[int] = []
-        self._store, self._step, self._estimate = store, 0, estimate_block
+        self._store, self._step = store, 0
+        self._estimate: Estimator = estimate_block
         self._numbers: dict[BlockKey, int] = {}
         self._folds: dict[Protocol, BodyFold[_Folded]] = {}
         self._in_glue: dict[tuple[Protocol, bytes], _Folded] = {}

@@ -130,7 +130,6 @@ class _StepDelegate(QStyledItemDelegate):
         severity = found[0].severity if found else Severity.LOW
         for mark, colour, applies in (
             (chooser := chooser_mark(self._steps.trajectory, step), theme.muted, chooser),
-            ("!", theme.bad, _went_wrong(step)),
             (mark_of(severity), theme.muted if severity is Severity.LOW else theme.warning, found),
             ("!", theme.bad, _went_wrong(step) and not found),
             (tr("edit"), theme.accent, step and step.edits),

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QRectF, Qt, QVariantAnimation,
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from turnscope_gui.inspector.context_map import ContextMap
+from turnscope_gui.charts.context_map import ContextMap
 from turnscope_gui.inspector.page import Inspector
 from turnscope_gui.look.colours import colours
 

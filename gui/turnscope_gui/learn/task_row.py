@@ -56,7 +56,8 @@ class TaskRow(QWidget):
         target = self._task.show or (self._run and self._run.branch_of)
         has_sliders = bool(session.lesson.pages[page].sliders)
         has_nowhere_to_go = bool(target) and (
-            target not in session.progress.runs or (not self._task.step and (has_sliders or session.is_showing(target or "")))
+            target not in session.progress.runs
+            or (not self._task.step and (has_sliders or session.is_showing(target or "")))
         )
         self.tick.set_done(is_done)
         for prose in (self._text, self._hint):
