@@ -34,7 +34,7 @@ def blocks(run: RunRef, step: int) -> list[BlockReport]:
 def request(run: RunRef, step: int) -> bytes:
     """The exact body that was sent at a step."""
     with Store() as store:
-        return store.request(store.trajectory(name_of(run)).step(step))
+        return store.request(store.step(name_of(run), step))
 
 
 def diff(left: RunRef, right: RunRef) -> DiffReport:

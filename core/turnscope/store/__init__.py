@@ -42,6 +42,13 @@ class Store:
             head, details = self.runs.details(run_id)
             return Trajectory(steps=self.steps.chain(head, earlier.steps if earlier else ()), **details)
 
+    def step(self, name: str, number: int) -> Step:
+        """One step of a run, without reading the others."""
+        run_id = self.runs.find(name).id
+        with self.database.reading():
+            found = self.steps.numbered(self.runs.head(run_id), number)
+        return found or self.trajectory(run_id).step(number)  # Which says what steps there are.
+
     def request(self, step: Step) -> bytes:
         """The body that was sent, byte for byte."""
         if step.request is None:

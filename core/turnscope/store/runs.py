@@ -120,6 +120,10 @@ class Runs:
     def ids(self) -> set[str]:
         return {row[0] for row in self._database.rows("SELECT id FROM runs")}
 
+    def head(self, run_id: str) -> int | None:
+        found: int | None = self._database.value("SELECT head FROM runs WHERE id = ?", run_id)
+        return found
+
     def details(self, run_id: str) -> tuple[int | None, dict[str, Any]]:
         """Its last step's id, and the rest of its `Trajectory`."""
         run = self.get(run_id)

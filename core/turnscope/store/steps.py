@@ -19,6 +19,13 @@ _CHAIN = """
         SELECT ?1 UNION ALL SELECT previous FROM steps JOIN chain USING (id) WHERE id != ?2
     ) SELECT id FROM chain WHERE id IS NOT NULL
 """
+_NUMBERED = """
+    WITH RECURSIVE chain(id, number, previous) AS (
+        SELECT id, number, previous FROM steps WHERE id = ?1
+        UNION ALL SELECT steps.id, steps.number, steps.previous FROM steps JOIN chain ON steps.id = chain.previous
+        WHERE chain.number > ?2
+    ) SELECT id FROM chain WHERE number = ?2
+"""
 
 
 class Steps:
@@ -36,6 +43,10 @@ class Steps:
         if ids and ids[-1] == joint:
             return (*settled, *self.by_id(ids[:-1]))
         return tuple(self.by_id(ids))
+
+    def numbered(self, head: int | None, number: int) -> Step | None:
+        found = self._database.value(_NUMBERED, head, number) if 0 < number < 2**63 else None
+        return self.by_id([found])[0] if found else None
 
     def response(self, step: Step) -> bytes | None:
         """The body that came back: the reply's, or else the last failed attempt's."""
