@@ -91,7 +91,7 @@ def measure_time(folder, runs):
                 Search(store, index, Query(text), filters).hits(50)
 
             seconds = timed(lambda search=search: use(search), 5)
-            given = {name: value for name, value in vars(filters).items() if value}
+            given = {name: value for name, value in filters._asdict().items() if value}
             print(f"{text} {given or ''} / reading every block: {seconds / scan:.4f} ({seconds:.3f} s)")
         trajectory = store.trajectory(long_run)
         print(f"a trail through {LONG} steps: {timed(lambda: trail_of(store, trajectory, 'raise ValueError')):.2f} s")

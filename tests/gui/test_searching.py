@@ -14,6 +14,7 @@ from support.chats import import_chat
 from support.llama_cpp import LlamaCpp
 from support.server import call, in_turn, say, use
 from support.user import shown_text
+from turnscope.analysis.findings import KINDS
 from turnscope_gui.widgets.find_bar import FindBar
 from turnscope_gui.widgets.large_text import LargeText
 from turnscope_gui.widgets.text_view import TextView
@@ -98,6 +99,19 @@ def test_filters_and_a_crowded_run(open_window, tmp_path):
     assert len(listed(user)) == 1 + 4 + 1
     QTest.mouseClick(user.inspector.step_list.viewport(), Qt.MouseButton.LeftButton)
     assert box.panel.isHidden()
+
+
+def test_a_kind_of_finding_leads_to_its_steps_in_every_run(open_window, tmp_path):
+    failed = import_chat(tmp_path, "Older.", *pages(2), ("clock", {}, "Error: the clock is locked"))
+    user = open_window(import_chat(tmp_path, "Newer.", *pages(2)))
+    search(user, "")
+    choice = user.window.search.box.filters.finding
+    assert [choice.itemData(at) for at in range(1, choice.count())] == list(KINDS)
+    user.choose(choice, "Tool error")
+    assert [excerpt for _, excerpt in listed(user)] == ["", "clock({})", "Error: the clock is locked"]
+    user.press("Return")
+    user.at_step(4)
+    assert user.inspector.run.id == failed.id
 
 
 def test_the_box_runs_commands_and_finds_renamed_runs(open_window, tmp_path, store):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import get_args
 
+from turnscope.analysis.findings import KINDS
 from turnscope.analysis.search.hits import Filters, Hits, Search
 from turnscope.analysis.search.indexing import catch_up
 from turnscope.analysis.search.words import Query
@@ -30,6 +31,7 @@ def search(
     """The blocks that hold every word of the text, whatever their case and accents, newest run first."""
     _check("part", part, list(Part))
     _check("status", status, get_args(Status))
+    _check("finding", finding, KINDS)
     if limit is not None and limit < 1:
         raise TurnscopeError(f"The limit must be at least 1, not {limit}.")
     with Store() as store:

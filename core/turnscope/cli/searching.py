@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import click
 
+from turnscope.analysis.findings import KINDS
 from turnscope.api import searching as api
 from turnscope.cli.output import json_option, print_json, say
 from turnscope.trajectory.blocks import Part
@@ -18,7 +19,7 @@ from turnscope.trajectory.text import one_line
 @click.option("--tool", metavar="NAME", help="Only this tool's definition, calls and results.")
 @click.option("--model", metavar="NAME", help="Only steps of a model whose name contains this.")
 @click.option("--status", type=click.Choice(get_args(Status)), help="Only runs with this status.")
-@click.option("--finding", metavar="KIND", help="Only runs with a finding of this kind.")
+@click.option("--finding", type=click.Choice(KINDS), help="Only runs with this finding; with no TEXT, only its steps.")
 @click.option("--run", metavar="RUN", help="Only this run.")
 @click.option("--limit", type=click.IntRange(0), default=50, show_default=True, help="The most hits; 0 for all.")
 @json_option

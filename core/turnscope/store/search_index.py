@@ -3,9 +3,10 @@
 It holds each distinct text's words once, and where the store keeps that text, but never the text.
 """
 
+import json
 import os
 import sqlite3
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -15,7 +16,8 @@ from turnscope.store.database import Database, StoreError, id_list
 from turnscope.trajectory.models import ProtocolName
 
 T = TypeVar("T")
-_FORMAT = 1  # Raise it when the schema or what is indexed changes, and the index is made again.
+_FORMAT = 2
+"""Raise it when the schema, what is indexed or what counts as a finding changes, and the index is made again."""
 _BUSY_SECONDS = 60
 _SCHEMA = f"""
     PRAGMA auto_vacuum = INCREMENTAL;
@@ -29,7 +31,7 @@ _SCHEMA = f"""
         status TEXT NOT NULL,
         head INTEGER,              -- the id of the last step that was read
         settled INTEGER NOT NULL,  -- how many steps need not be read again
-        findings TEXT              -- their kinds, once a search has asked
+        findings TEXT              -- as JSON, the steps of each kind, once a search has asked
     );
     CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, hash INTEGER NOT NULL UNIQUE);
     CREATE TABLE IF NOT EXISTS entries (
@@ -49,6 +51,7 @@ _ADD = """
         protocol = excluded.protocol
     WHERE path LIKE '/%' AND excluded.path NOT LIKE '/%'
 """
+_OF_RUNS = "run IN (SELECT sequence FROM runs WHERE {} UNION SELECT parent FROM runs)"
 _STORED_RUNS = """
     SELECT runs.sequence, runs.id, runs.revision, parents.sequence, runs.fork_step, runs.status
     FROM runs LEFT JOIN runs AS parents ON parents.id = runs.parent
@@ -79,6 +82,16 @@ class Entry(NamedTuple):
     """A block's id in that step's request or, if it starts with a slash, a place in the step's outcome."""
     source: str
     """The ids of the request's pieces that spell it, or of the step."""
+
+
+class Filters(NamedTuple):
+    part: str | None = None
+    tool: str | None = None
+    model: str | None = None
+    """Any part of its name."""
+    status: str | None = None
+    finding: str | None = None
+    run: str | None = None
 
 
 class _OutdatedError(Exception):
@@ -192,17 +205,21 @@ class OpenIndex:
     def add(self, run: RunState, text_id: int, entry: Entry) -> None:
         self._execute(_ADD, (run.sequence, text_id, *entry))
 
-    def entries(
-        self, phrases: Sequence[tuple[str, bool]], *, part: str | None, tool: str | None, model: str | None
-    ) -> Generator[tuple[int, int, Entry]]:
-        """With its run and its text's id, newest run first. A phrase is words, and whether the last may go on."""
+    def entries(self, phrases: Sequence[tuple[str, bool]], filters: Filters) -> Generator[tuple[int, int, Entry]]:
+        """With its run and its text's id, newest run first. A phrase is words, and whether the last may go on.
+
+        A parent's entries pass the filters on runs, since a branch that does pass may share them.
+        """
         match = " ".join('"' + words.replace('"', " ") + '"' + "*" * is_open for words, is_open in phrases)
         # The plus makes SQLite walk the entries in order, so that a common word costs no sort of them all.
         tests = {
             "+text IN (SELECT rowid FROM words WHERE words MATCH ?)": match,
-            "part = ?": part,
-            "tool = ? COLLATE NOCASE": tool,
-            "instr(lower(model), lower(?))": model,
+            "part = ?": filters.part,
+            "tool = ? COLLATE NOCASE": filters.tool,
+            "instr(lower(model), lower(?))": filters.model,
+            _OF_RUNS.format("status = ?"): filters.status,
+            _OF_RUNS.format("id = ?"): filters.run,
+            _OF_RUNS.format("findings IS NULL OR instr(findings, json_quote(?))"): filters.finding,
         }
         given = {test: value for test, value in tests.items() if value}
         sql = f"SELECT * FROM entries WHERE {' AND '.join(given) or 1} ORDER BY run DESC, since, step, text"
@@ -214,13 +231,15 @@ class OpenIndex:
         pairs = self._execute("SELECT DISTINCT tool, model FROM entries").fetchall()
         return sorted({tool for tool, _ in pairs if tool}), sorted({model for _, model in pairs if model})
 
-    def findings(self, run: RunState) -> list[str] | None:
+    def findings(self, run: RunState) -> dict[str, list[int]] | None:
         found = self._execute("SELECT findings FROM runs WHERE sequence = ?", (run.sequence,)).fetchone()
-        return None if not found or found[0] is None else found[0].split()
+        return None if not found or found[0] is None else json.loads(found[0])
 
-    def set_findings(self, run: RunState, kinds: Sequence[str]) -> None:
+    def set_findings(self, found: Mapping[RunState, Mapping[str, Sequence[int]]]) -> None:
         sql = "UPDATE runs SET findings = ? WHERE sequence = ? AND revision = ?"
-        self._execute(sql, (" ".join(kinds), run.sequence, run.revision))
+        with self.writing():
+            for run, steps in found.items():
+                self._execute(sql, (json.dumps(steps), run.sequence, run.revision))
 
     def _runs(self, test: str, *values: object) -> list[RunState]:
         sql = f"SELECT {', '.join(RunState._fields)} FROM runs WHERE {test}"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from turnscope.analysis.findings import Finder, Finding
+from turnscope.analysis.findings import CalledOffError, Finder, Finding
 from turnscope.store import Store
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
@@ -14,10 +14,6 @@ from turnscope_gui.bridge import Bridge
 _LIVE_REST_MS = 400
 _GIVE_WAY_SECONDS = 0.005
 _RUNS_KEPT = 3
-
-
-class _CalledOffError(Exception):
-    pass
 
 
 class Scanner(QObject):
@@ -72,17 +68,16 @@ class Scanner(QObject):
         run_id = trajectory.run.id
         finder = self._finders.pop(run_id, None) or Finder(store)
         try:
-            findings = finder.find(trajectory, self._between_steps)
-        except _CalledOffError:
+            findings = finder.find(trajectory, self._may_go_on)
+        except CalledOffError:
             findings = None
         self._finders = dict([*self._finders.items(), (run_id, finder)][-_RUNS_KEPT:])
         return findings
 
-    def _between_steps(self) -> None:
-        if self._called_off.is_set():
-            raise _CalledOffError
+    def _may_go_on(self) -> bool:
         if self._is_needed_elsewhere():
             time.sleep(_GIVE_WAY_SECONDS)
+        return not self._called_off.is_set()
 
     def _ended(self, trajectory: Trajectory, findings: list[Finding] | None, error: str = "") -> None:
         self._is_busy = False

@@ -135,7 +135,7 @@ class SearchBox(QLineEdit):
             return
         commands, runs = commands[:_MOST_COMMANDS], list(self._window.tree.runs.values())
         per_run = None if filters.run else _PER_RUN
-        self.status.setText(tr("Searching…"))
+        self.status.setText(tr("Searching, and reading new runs for findings…") if filters.finding else tr("Searching…"))
 
         def work(store: Store, is_wanted: IsWanted) -> tuple[Hits, list[Run]]:
             hits = store.search_index.use(
@@ -188,6 +188,8 @@ class SearchBox(QLineEdit):
             return tr("Only in “{0}”. Clear the filters to search every run.").format(one_line(run.title, 50))
         if hits.found:
             return tr("Up and Down choose, Enter opens, Tab goes to the filters.")
+        if self.filters.filters != Filters():
+            return tr("Nothing matches with these filters.")
         return tr("No block holds all of these words. Words are matched from their start.")
 
     def _show(self, results: Sequence[Result], first: int, summary: str) -> None:

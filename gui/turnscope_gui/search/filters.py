@@ -30,6 +30,7 @@ class FilterRow(QWidget):
         _offer(
             self.status, statuses | {"stopped": tr("Stopped"), "failed": tr("Failed"), "interrupted": tr("Interrupted")}
         )
+        _offer(self.finding, _finding_names())
         self.clear = button(tr("Clear"), self._clear, "link")
         self.clear.setAccessibleName(tr("Clear the filters"))
         self.clear.setEnabled(False)
@@ -71,6 +72,24 @@ class FilterRow(QWidget):
             with QSignalBlocker(choice):
                 choice.setCurrentIndex(0)
         self.changed.emit()
+
+
+def _finding_names() -> dict[str, str]:
+    return {
+        "dropped": tr("Left the context"),
+        "truncated": tr("Truncated"),
+        "cut_off": tr("Reply cut off"),
+        "repetition": tr("Repetition"),
+        "unknown_tool": tr("Unknown tool"),
+        "bad_arguments": tr("Bad arguments"),
+        "ungrounded": tr("Value never seen"),
+        "empty_result": tr("Empty result"),
+        "tool_error": tr("Tool error"),
+        "near_limit": tr("Near the limit"),
+        "cache_miss": tr("Cache miss"),
+        "large_result": tr("Large result"),
+        "unused_tools": tr("Unused tools"),
+    }
 
 
 def _offer(choice: QComboBox, labels: Mapping[str, str]) -> None:

@@ -11,8 +11,10 @@ from click.testing import CliRunner
 import turnscope
 from support.chats import import_chat
 from support.server import call, in_turn, say, use
+from turnscope.analysis.findings import Finder
 from turnscope.analysis.search import indexing
 from turnscope.cli import commands
+from turnscope.store.dismissals import set_dismissed
 
 
 def places(text, **filters):
@@ -111,11 +113,24 @@ def test_filters(tmp_path, agent, server):
     for bad, cause in (
         ({"part": "x"}, "no part"),
         ({"status": "x"}, "no status"),
+        ({"finding": "x"}, "no finding"),
         ({"limit": 0}, "at least 1"),
         ({}, "nothing to search"),
     ):
         with pytest.raises(turnscope.TurnscopeError, match=cause):
             turnscope.search(" ", **bad)
+
+
+def test_the_filter_on_findings_follows_dismissals_and_reads_each_run_once(tmp_path, store, monkeypatch):
+    failed = import_chat(tmp_path, "Oslo?", ("atlas", {}, "North."), ("clock", {}, "Error: the clock is locked"))
+    import_chat(tmp_path, "Oslo!", ("atlas", {}, "North."))
+    assert places("oslo", finding="tool_error") == [(failed.id, 1, "user")]
+    with monkeypatch.context() as patched:
+        patched.delattr(Finder, "find")
+        assert places("oslo", finding="dropped") == []
+        assert {(hit.run, hit.tool) for hit in turnscope.search("", finding="tool_error")} == {(failed.id, "clock")}
+    set_dismissed(store, failed.id, [each.key for each in turnscope.findings(failed)], True)
+    assert places("oslo", finding="tool_error") == []
 
 
 def test_what_branches_share_is_found_once_and_outlives_their_parent(agent, server, store):

@@ -20,7 +20,11 @@ from turnscope.store.dismissals import dismissed
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
-__all__ = ["KINDS", "Finder", "Finding", "findings_of"]
+__all__ = ["KINDS", "CalledOffError", "Finder", "Finding", "findings_of"]
+
+
+class CalledOffError(Exception):
+    """The `Finder` keeps what it has read, and carries on from there if it is asked again."""
 
 
 def findings_of(store: Store, trajectory: Trajectory) -> list[Finding]:
@@ -36,8 +40,13 @@ class Finder:
         self._lanes: defaultdict[str, Lane] = defaultdict(lambda: Lane(self._outlines))
         self._tariffs = Tariffs(None)
 
-    def find(self, trajectory: Trajectory, on_step: Callable[[], object] = lambda: None) -> list[Finding]:
-        """Dismissed ones too. `on_step` comes before each step that is read, and may raise to call the work off."""
+    def find(self, trajectory: Trajectory, is_wanted: Callable[[], bool] = lambda: True) -> list[Finding]:
+        """Dismissed ones too. `is_wanted` is asked before each step that is read, and a no raises `CalledOffError`."""
+
+        def on_step() -> None:
+            if not is_wanted():
+                raise CalledOffError
+
         hidden = dismissed(self._store, trajectory.run.id)
         found = ranked(self._all(trajectory, on_step))
         return [replace(each, lane=trajectory.step(each.step).lane, is_dismissed=each.key in hidden) for each in found]

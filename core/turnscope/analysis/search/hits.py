@@ -8,25 +8,17 @@ from functools import cached_property
 
 from turnscope.analysis.outcomes import is_outcome
 from turnscope.analysis.phrases import excerpt
+from turnscope.analysis.search.finding_steps import FindingSteps
 from turnscope.analysis.search.sources import block_at, searched_text
 from turnscope.analysis.search.words import Query
 from turnscope.store import Store
 from turnscope.store.database import StoreError
 from turnscope.store.runs import NoSuchRunError
-from turnscope.store.search_index import Entry, OpenIndex, RunState
+from turnscope.store.search_index import Entry, Filters, OpenIndex, RunState
 from turnscope.trajectory.blocks import Part
 from turnscope.trajectory.runs import Run
 
-
-@dataclass(frozen=True)
-class Filters:
-    part: str | None = None
-    tool: str | None = None
-    model: str | None = None
-    """Any part of its name."""
-    status: str | None = None
-    finding: str | None = None
-    run: str | None = None
+__all__ = ["Filters", "Hit", "Hits", "Search"]
 
 
 @dataclass(frozen=True)
@@ -68,14 +60,19 @@ class Search:
         """It gives up as soon as it is no longer wanted."""
         self._store, self._index, self._query, self._filters = store, index, query, filters
         self._is_wanted = is_wanted
+        self._findings = FindingSteps(store, index, is_wanted)
         self._passing: dict[int, RunState | None] = {}
         self._matches: dict[int, tuple[str, str] | None] = {}
 
     def hits(self, limit: int | None, per_run: int | None = None) -> Hits:
         """What branches share is found once, in the oldest of them that passes the filters."""
-        filters, found, counts, crowded = self._filters, list[Hit](), Counter[str](), set[str]()
-        entries = self._index.entries(self._query.phrases, part=filters.part, tool=filters.tool, model=filters.model)
-        with closing(entries):
+        hits = self._hits(limit, per_run)
+        self._findings.save()
+        return hits
+
+    def _hits(self, limit: int | None, per_run: int | None) -> Hits:
+        found, counts, crowded = list[Hit](), Counter[str](), set[str]()
+        with closing(self._index.entries(self._query.phrases, self._filters)) as entries:
             for sequence, text_id, entry in entries:
                 if not self._is_wanted():
                     break
@@ -118,7 +115,7 @@ class Search:
             if each not in self._passing:
                 run = self._index.run(each)
                 self._passing[each] = run if run and self._passes(run) else None
-            if passing := self._passing[each]:
+            if (passing := self._passing[each]) and self._has_finding(passing, step):
                 yield passing
             waiting += (branch.sequence for branch in self._branches[each] if step < (branch.fork_step or 0))
 
@@ -128,6 +125,13 @@ class Search:
         for branch in self._index.branches():
             found[branch.parent].append(branch)
         return found
+
+    def _has_finding(self, run: RunState, step: int) -> bool:
+        """With no text to look for, the steps that have the finding are what is wanted."""
+        if self._filters.finding is None:
+            return True
+        steps = self._findings.of(run).get(self._filters.finding, ())
+        return bool(steps) if self._query else step in steps
 
     def _passes(self, run: RunState) -> bool:
         filters = self._filters
