@@ -21,11 +21,12 @@ from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import scaled_font
-from turnscope_gui.widgets.basics import ElidedLabel, Label, button, column, row, tooltip
+from turnscope_gui.widgets.basics import ElidedLabel, Label, boxed, button, column, row, tooltip
 from turnscope_gui.widgets.menus import command
 
 _MOST_LOST_SHOWN = 40
 _MOST_STEPS_OFFERED = 20
+_SIDE, _END = 9, 5
 
 
 def mark_of(severity: Severity) -> str:
@@ -45,25 +46,47 @@ class FindingCard(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.title, self.message = Label(wrap=True, bold=True), Label(wrap=True)
-        self._place = ElidedLabel(tone="muted")
+        self.title, self.message = Label(wrap=True), Label(wrap=True)
+        self._folded_title = ElidedLabel()
+        self._place = Label(tone="muted")
         self._remedy = button("", lambda: self.remedy_chosen.emit(self.finding), "link")
         self._dismiss = button("", lambda: self.dismissal_toggled.emit(self.finding), "link")
+        for title in (self.title, self._folded_title):
+            title.setFont(scaled_font(0.92, bold=True))
         for small in (self.message, self._place, self._remedy, self._dismiss):
             small.setFont(scaled_font(0.92))
-        for label in (self.title, self.message, self._place):
+        for label in (self.title, self._folded_title, self.message, self._place):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         for link in (self._remedy, self._dismiss):
             link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        links = row(self._place, None, self._remedy, self._dismiss, spacing=0)
-        self.setLayout(column(self.title, self.message, links, margins=(10, 8, 6, 6), spacing=3))
+        top = row(self.title, self._folded_title, self._place, spacing=6)
+        for at in (0, 1):
+            top.setStretch(at, 1)
+        top.setAlignment(self._place, Qt.AlignmentFlag.AlignTop)
+        links = row(self._remedy, None, self._dismiss, spacing=0)
+        self._details = boxed(column(self.message, links, margins=(0, 3, 0, 0), spacing=2))
+        self.setLayout(column(top, self._details, margins=(_SIDE, _END, _SIDE, _END), spacing=0))
         self.present(finding)
+
+    def heights(self, width: int) -> tuple[int, int]:
+        """With its title alone, and what unfolding adds."""
+        inner = width - 2 * _SIDE
+        line = self._folded_title.sizeHint().height()
+        title = self.title.heightForWidth(inner - self._place.sizeHint().width() - 6)
+        return line + 2 * _END, title - line + self._details.heightForWidth(inner)
+
+    def set_unfolded(self, is_unfolded: bool) -> None:
+        self._details.setVisible(is_unfolded)
+        self.title.setVisible(is_unfolded)
+        self._folded_title.setVisible(not is_unfolded)
 
     def present(self, finding: Finding) -> None:
         self.finding = finding
         title, message = finding.title.said(tr), finding.message(tr)
         is_quiet = finding.is_dismissed or finding.severity is Severity.LOW
-        self.title.tell(f"{mark_of(finding.severity)} {title}", "muted" if is_quiet else "warning")
+        for label in (self.title, self._folded_title):
+            label.tell(f"{mark_of(finding.severity)} {title}", "muted" if is_quiet else "warning")
+        self.set_unfolded(not self._details.isHidden())
         self.message.tell(message, "muted" if finding.is_dismissed else "plain")
         self._place.setText(tr("Step {0}").format(finding.step))
         self._remedy.setText(finding.remedy.label.said(tr) if finding.remedy else "")
@@ -74,14 +97,19 @@ class FindingCard(QWidget):
         self.setAccessibleName(tr("Step {0}: {1}").format(finding.step, title))
         self.setAccessibleDescription(message)
         lost = "\n".join(finding.lost[:_MOST_LOST_SHOWN])
-        tips = (wording.lane_name(finding.lane), lost and tr("No longer in the context:\n{0}").format(lost))
+        tips = (
+            title,
+            message,
+            wording.lane_name(finding.lane),
+            lost and tr("No longer in the context:\n{0}").format(lost),
+        )
         self.setToolTip(tooltip("\n".join(filter(None, tips))))
 
     def menu(self) -> QMenu:
         finding, menu = self.finding, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         command(menu, tr("Show the evidence"), lambda: self.chosen.emit(finding), "Return")
-        if self._remedy.isVisibleTo(self):
+        if not self._remedy.isHidden():
             command(menu, self._remedy.text(), self._remedy.click, "Space")
         command(menu, self._dismiss.text(), self._dismiss.click, "Delete")
         command(menu, tr("Copy"), self._copy, "Ctrl+C")
@@ -103,7 +131,7 @@ class FindingCard(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit(self.finding)
-        elif event.key() == Qt.Key.Key_Space and self._remedy.isVisibleTo(self):
+        elif event.key() == Qt.Key.Key_Space and not self._remedy.isHidden():
             self._remedy.click()
         elif event.key() == Qt.Key.Key_Delete:
             self._dismiss.click()

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from turnscope.analysis.findings import Finding
 from turnscope_gui.findings.card import FindingCard
@@ -14,10 +14,11 @@ from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, boxed, button, column, row
 
 _PAGE = 25
+_GAP = 4
 
 
 class FindingsPane(QWidget):
-    """It takes no more room than its cards need. Up and Down move between them."""
+    """It takes no more room than its cards need, and with less, folds the later ones. Up and Down move along."""
 
     chosen = Signal(object)
     remedy_chosen = Signal(object)
@@ -31,21 +32,25 @@ class FindingsPane(QWidget):
         self._cards: dict[str, FindingCard] = {}
         self._shows_dismissed = False
         self._most = _PAGE
+        self._current: str | None = None
         self._status = ElidedLabel(tone="muted")
         self._dismissed = button("", self._toggle_dismissed, "link")
         self._more = button(tr("Show more"), self._show_more, "link")
         for small in (self._status, self._dismissed):
             small.setFont(scaled_font(0.88))
-        self._column = column(spacing=6)
+        self._column = column(spacing=_GAP)
         self._list = boxed(column(self._column, self._more, None, spacing=0))
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._scroll.setWidget(self._list)
         self._list.installEventFilter(self)
         self._top = row(Heading(tr("Findings")), self._status, None, self._dismissed)
-        self.setLayout(column(self._top, self._scroll, spacing=6))
+        layout = column(self._top, self._scroll, spacing=6)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.tell("")
 
     def cards(self) -> list[FindingCard]:
@@ -53,8 +58,9 @@ class FindingsPane(QWidget):
 
     def tell(self, status: str) -> None:
         """In place of a list: that there is none yet, or why."""
-        self._shows_dismissed, self._most = False, _PAGE
+        self._shows_dismissed, self._most, self._current = False, _PAGE, None
         self.present(())
+        self._scroll.verticalScrollBar().setValue(0)
         self._status.setText(status)
 
     def present(self, findings: Sequence[Finding]) -> None:
@@ -99,7 +105,15 @@ class FindingsPane(QWidget):
 
     def reveal(self, finding: Finding) -> None:
         if card := self._cards.get(finding.key):
-            self._scroll.ensureWidgetVisible(card, 0, 0)
+            self._current = finding.key
+            self._fit()
+            # The card has its new size only once the layouts have run.
+            QTimer.singleShot(0, card, lambda: self._scroll_to(card))
+
+    def _scroll_to(self, card: FindingCard) -> None:
+        """Its end, unless that would hide its start."""
+        for y in (card.y() + card.height(), card.y()):
+            self._scroll.ensureVisible(0, y, 0, 0)
 
     def _card(self, finding: Finding) -> FindingCard:
         card = FindingCard(finding)
@@ -118,11 +132,22 @@ class FindingsPane(QWidget):
         self.present(self._findings)
 
     def _fit(self) -> None:
-        cards = self._list.heightForWidth(self._scroll.viewport().width()) + 8 if self._cards else 0
-        self.setMaximumHeight(self._top.sizeHint().height() + cards)
+        """The chosen card is always unfolded, and then as many from the top as leave every title in sight."""
+        # Measured as if there were a scroll bar, so that its coming or going changes nothing.
+        width = self.width() - self._scroll.verticalScrollBar().sizeHint().width()
+        heights = {key: card.heights(width) for key, card in self._cards.items()}
+        folded = self._top.sizeHint().height() + sum(title + _GAP for title, _ in heights.values()) + 2
+        self.setMaximumHeight(folded + sum(details for _, details in heights.values()))
+        room = min(self.height(), self.maximumHeight()) - folded
+        for key in sorted(heights, key=lambda key: key != self._current):
+            room -= heights[key][1]
+            self._cards[key].set_unfolded(room >= 0 or key == self._current or len(heights) == 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+        if event.type() == QEvent.Type.LayoutRequest:
             self._fit()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             here = next((at for at, card in enumerate(self.cards()) if card.hasFocus()), None)

@@ -46,7 +46,8 @@ class SearchFeature(Feature):
         inspector.tabs.currentChanged.connect(self.find_bar.recount)
         inspector.installEventFilter(self)
         self.tracer = Tracer(self.bridge, inspector, self.show_place)
-        inspector.side.insertWidget(0, self.tracer.pane)
+        inspector.side.insertWidget(0, self.tracer.pane, 1)
+        self.tracer.toggled.connect(self._make_room)
         self.sequence = SequenceTab(self.bridge)
         inspector.tabs.addTab(self.sequence, tr("Sequence"))
 
@@ -86,6 +87,11 @@ class SearchFeature(Feature):
             self.inspector.tabs.setCurrentWidget(self.inspector.context)
         self._wanted = _Place(run_id, step, block, phrase)
         self.refresh()
+
+    def _make_room(self, has_trail: bool) -> None:
+        """A small window has no height for all three."""
+        for pane in (self.window.findings.pane, self.inspector.notes):
+            pane.setVisible(not has_trail)
 
     def _open_hit(self, hit: Hit) -> None:
         self.show_place(hit.run.id, hit.step, hit.path, hit.phrase)

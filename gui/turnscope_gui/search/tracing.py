@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit
 
 from turnscope.analysis.trail import Trail, TrailEvent, trail_of
@@ -21,6 +21,9 @@ ShowPlace = Callable[[str, int, str | None, str], object]
 
 
 class Tracer(QObject):
+    toggled = Signal(bool)
+    """Whether there is a trail on show."""
+
     def __init__(self, bridge: Bridge, inspector: Inspector, show_place: ShowPlace) -> None:
         super().__init__(inspector)
         self._inspector, self._show_place = inspector, show_place
@@ -50,6 +53,7 @@ class Tracer(QObject):
         if trajectory := self._inspector.trajectory:
             self.close()
             self._text = text
+            self.toggled.emit(True)
             self.pane.begin(text)
             self._trace(trajectory)
 
@@ -65,6 +69,7 @@ class Tracer(QObject):
         self._work.cancel()
         self.trail = self._traced = None
         self.pane.hide()
+        self.toggled.emit(False)
         self._inspector.map.set_trail(())
 
     def _trace(self, trajectory: Trajectory) -> None:

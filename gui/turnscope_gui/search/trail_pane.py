@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from turnscope.analysis.trail import Removal, Trail, TrailEvent
 from turnscope.trajectory.blocks import Kind
@@ -14,7 +14,6 @@ from turnscope_gui.look.fonts import code_font, scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, Tone, boxed, button, clear, column, row
 
 _MOST_EVENTS, _MOST_STRETCHES = 30, 6
-_TALLEST = 150
 
 
 class TrailPane(QWidget):
@@ -31,13 +30,18 @@ class TrailPane(QWidget):
         self._scroll.setWidgetResizable(True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._scroll.setMinimumHeight(2 * self.fontMetrics().height())
         self._scroll.setWidget(boxed(self._events))
         self._carried, self._plan = _small("", "muted"), _small("", "muted")
         self.rerun = button(tr("Re-run without it"), self.rerun_requested.emit)
         close = button(tr("Close"), self.closed.emit, "link")
         close.setAccessibleName(tr("Close the trail"))
-        inside = column(self._phrase, self._scroll, self._carried, self.rerun, self._plan, margins=10, spacing=5)
-        self.setLayout(column(row(Heading(tr("Trail")), None, close), boxed(inside, "plain"), spacing=4))
+        inside = column(self._phrase, self._carried, self._scroll, self.rerun, self._plan, margins=10, spacing=5)
+        inside.setStretch(2, 1)
+        layout = column(row(Heading(tr("Trail")), None, close), boxed(inside, "plain"), spacing=4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.hide()
 
     def begin(self, text: str) -> None:
@@ -46,8 +50,10 @@ class TrailPane(QWidget):
         self.show()
 
     def say(self, text: str) -> None:
-        self._carried.setText(text)
-        for widget in (self._scroll, self.rerun, self._plan):
+        clear(self._events)
+        self._events.addWidget(_small(text, "muted"))
+        self._events.addStretch(1)
+        for widget in (self._carried, self.rerun, self._plan):
             widget.hide()
 
     def present(self, trail: Trail, step_count: int) -> None:
@@ -64,12 +70,8 @@ class TrailPane(QWidget):
             self._events.addWidget(boxed(line))
         if (more := len(trail.events) - _MOST_EVENTS) > 0:
             self._events.addWidget(_small(tr("Later comings and goings: {0:,}").format(more), "muted"))
-        for at in range(self._events.count()):
-            if (item := self._events.itemAt(at)) and (widget := item.widget()):
-                widget.show()  # A layout measures only what is shown.
-        self._scroll.setFixedHeight(min(_TALLEST, self._events.heightForWidth(self.width() - 34) + 2))
-        self._scroll.show()
-        self._carried.setText(_carriers(trail, step_count))
+        self._events.addStretch(1)
+        self._carried.tell(_carriers(trail, step_count), "muted")
         self.rerun.setVisible(trail.removal is not None)
         self._plan.tell(_plan(trail.removal) if trail.removal else "", "muted")
 

@@ -44,6 +44,8 @@ class Evidence:
     """With none, the evidence is the step as a whole."""
     last_sent: int | None = None
     """For a block that is a ghost by then: the step whose request last held it."""
+    call: int | None = None
+    """In place of a block: the id of one of the step's own calls."""
 
 
 @dataclass(frozen=True)

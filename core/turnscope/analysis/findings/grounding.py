@@ -60,4 +60,4 @@ def _at_call(visit: Visit, call: ToolCall) -> Evidence:
         for placed in reversed(visit.following.shift.joined):
             if (placed.block.kind, placed.block.name, placed.block.call_id) == (Kind.CALL, call.name, call.call_id):
                 return Evidence(visit.following.step.number, placed.block)
-    return Evidence(visit.step.number)
+    return Evidence(visit.step.number, call=call.id)

@@ -65,7 +65,7 @@ class Visit:
         result = self.result_of(position)
         if result and self.following:
             return Evidence(self.following.step.number, result.block)
-        return Evidence(self.step.number)
+        return Evidence(self.step.number, call=self.step.calls[position].id)
 
 
 @lru_cache(64)

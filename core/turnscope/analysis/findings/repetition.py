@@ -84,7 +84,7 @@ def _had_one_result(same: Sequence[_Made]) -> bool:
 def _of_repeat(same: Sequence[_Made]) -> Finding:
     steps = listed(each.visit.step.number for each in same)
     sentence = tr("{0} was called three times with the same arguments (steps {1}).")
-    sentences = [sentence.of(brief_call(same[0].call), steps)]
+    sentences = [sentence.of(brief_call(same[0].call, 40), steps)]
     if _had_one_result(same):
         sentences.append(tr("The result did not change."))
     return _finding(repr(same[0].signature), same, tr("The same call, again and again"), sentences)
@@ -100,4 +100,5 @@ def _finding(subject: str, same: Sequence[_Made], title: Phrase, sentences: Sequ
     number = same[-1].visit.step.number
     severity = Severity.HIGH if _had_one_result(same) else Severity.MEDIUM
     remedy = Remedy(tr("Point it out"), number, message=_ADVICE)
-    return Finding("repetition", subject, severity, number, title, tuple(sentences), Evidence(number), remedy)
+    evidence = Evidence(number, call=same[-1].call.id)
+    return Finding("repetition", subject, severity, number, title, tuple(sentences), evidence, remedy)

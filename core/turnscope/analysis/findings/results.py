@@ -17,7 +17,7 @@ _TELLING = re.compile(
     r"(?i:error|fatal):|\bError \w|\bFAIL(ED)?\b|\d failed|not found|No such|No module|denied|can(not|'t) \w"
 )
 _EXIT_CODE = re.compile(r"exit(ed)? (with )?(code|status)|<returncode>", re.IGNORECASE)
-_WRAPPING = re.compile(r"</?[a-z_]+>")
+_WRAPPING = re.compile(r"</?(?:\w*error|output|warning|stdout|stderr|exception)>")
 _LOOKING = frozenset(
     {"get", "find", "search", "list", "read", "fetch", "lookup", "look", "query", "view", "retrieve", "check", "open"}
     | {"grep", "glob", "ls", "cat", "show", "describe"}

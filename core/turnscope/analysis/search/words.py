@@ -75,13 +75,14 @@ class Query:
         return all(term.is_in(text) for term in self._terms)
 
     def best_match(self, text: str) -> tuple[str, Place] | None:
-        """All the terms side by side if they are, or else the first of them. None unless the text holds each."""
+        """All the terms side by side if they are, or else the longest of them. None unless the text holds each."""
         if not self._terms:
             return "", (0, 0)
         if place := _first_place(self._whole, text):
             return self._whole.text, place
-        place = _first_place(self._terms[0], text) if self.is_in(text) else None
-        return (self._terms[0].text, place) if place else None
+        longest = max(self._terms, key=lambda term: len(term.text))
+        place = _first_place(longest, text) if self.is_in(text) else None
+        return (longest.text, place) if place else None
 
     def places(self, text: str) -> list[Place]:
         return sorted(place for term in self._terms for place in term.places(text))
