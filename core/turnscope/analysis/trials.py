@@ -93,9 +93,7 @@ class TrialResults:
 
     @property
     def blamed(self) -> int | None:
-        blame = self.blame
-        is_found = blame and blame.verdict == "found"
-        return self.trial.steps[blame.likeliest] if blame and is_found and blame.likeliest is not None else None
+        return blamed_step(self.trial, [arm.tally for arm in self.arms]) if self.blame else None
 
     @property
     def paths(self) -> tuple[PathTaken, ...]:
@@ -139,6 +137,11 @@ def contrasts(control: Tally, edited: Sequence[Tally]) -> list[Contrast]:
 
 def blame_of(trial: Trial, counted: Sequence[Tally]) -> Bisection:
     return Bisection("passed", None, 1, None) if trial.ending == "passed" else bisection(counted)
+
+
+def blamed_step(trial: Trial, counted: Sequence[Tally]) -> int | None:
+    blame = blame_of(trial, counted)
+    return trial.steps[blame.likeliest] if blame.verdict == "found" and blame.likeliest is not None else None
 
 
 def spent(store: Store, trial_id: str, runs: Sequence[Run]) -> float | None:

@@ -20,6 +20,7 @@ from turnscope_gui.compare.rows import SideBySide, columns
 from turnscope_gui.files.cards import file_rows
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
+from turnscope_gui.trials.wording import outcome_name
 from turnscope_gui.widgets.basics import ElidedLabel, Label, Tone, boxed, button, column, row
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.text_view import plain
@@ -193,6 +194,7 @@ def _totals(trajectory: Trajectory) -> str:
     if totals.input is not None and totals.output is not None:
         tokens = tr("{0:,} tokens in, {1:,} out").format(totals.input, totals.output)
     verdict = {"pass": tr("marked pass"), "fail": tr("marked fail"), None: ""}[run.verdict]
+    verdict = verdict or (tr("checks: {0}").format(outcome_name(run.outcome)) if run.outcome else "")
     calls = tr("1 tool call") if totals.tool_calls == 1 else tr("{0:,} tool calls").format(totals.tool_calls)
     cost = tr("cost unknown") if totals.cost is None else wording.dollars(totals.cost)
     first = (wording.steps(totals.steps), calls, wording.run_state(run), verdict)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from turnscope.experiments.resume import resume_run
 from turnscope.store import Store
 from turnscope.trajectory.runs import Control, Run, Verdict
+from turnscope.trajectory.trials import Trial
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import tr
@@ -28,7 +29,7 @@ class RunCommands(QObject):
         self.pause = command(menu, tr("&Pause"), on_run(lambda run: self._control(run, "pause")), "F6")
         self.step = command(menu, tr("&Step"), on_run(lambda run: self._go_on(run, stepwise=True)), "F10")
         self.go_on = command(menu, tr("&Continue"), on_run(lambda run: self._go_on(run, stepwise=False)), "F5")
-        self.cancel = command(menu, tr("C&ancel run"), on_run(lambda run: self._control(run, "cancel")), "Shift+F5")
+        self.cancel = command(menu, tr("C&ancel run"), self._cancel, "Shift+F5")
         menu.addSeparator()
         self._passed = command(menu, tr("Mark as pass"), on_run(lambda run: self._mark(run, "pass")), "Ctrl+Shift+P")
         self._failed = command(menu, tr("Mark as fail"), on_run(lambda run: self._mark(run, "fail")), "Ctrl+Shift+F")
@@ -45,21 +46,28 @@ class RunCommands(QObject):
             mark.setCheckable(True)
 
     def refresh(self) -> None:
-        run = self._tree.current
-        for action in (*self._about_run, self._delete):
+        run, trial = self._tree.current, self._tree.current_trial
+        for action in self._about_run:
             action.setEnabled(run is not None)
+        self._delete.setEnabled(bool(run or trial))
         is_live = run is not None and run.is_live and run.control != "cancel"
         is_held = run is not None and is_live and run.control != "go"
         can_resume = run is not None and run.can_resume
         self.pause.setEnabled(is_live and not is_held)
         self.step.setEnabled(can_resume or (run is not None and is_live and run.waiting_for == "pause"))
         self.go_on.setEnabled(is_held or can_resume)
-        self.cancel.setEnabled(is_live)
+        self.cancel.setEnabled(is_live or bool(trial and trial.is_live and not trial.is_cancelled))
         self._passed.setChecked(run is not None and run.verdict == "pass")
         self._failed.setChecked(run is not None and run.verdict == "fail")
 
     def _control(self, run: Run, control: Control) -> None:
         self._bridge.write(self, lambda store: store.runs.set_control(run.id, control))
+
+    def _cancel(self) -> None:
+        if trial := self._tree.current_trial:
+            self._bridge.write(self, lambda store: store.trials.cancel(trial.id))
+        elif run := self._tree.current:
+            self._control(run, "cancel")
 
     def _go_on(self, run: Run, *, stepwise: bool) -> None:
         self._editor.commit_requested.emit()
@@ -92,6 +100,12 @@ class RunCommands(QObject):
     def _confirm_delete(self) -> None:
         runs = self._tree.selected()
         if not runs:
+            if trial := self._tree.current_trial:
+                self._confirm_delete_trial(trial)
+            return
+        if any(run.trial in self._tree.trials for run in runs):
+            why = tr("Leaving a run out would change the trial’s result. Delete the whole trial instead.")
+            tell(self._tree, tr("This run is part of a trial"), why)
             return
         if any(run.is_live for run in runs):
             tell(
@@ -107,5 +121,19 @@ class RunCommands(QObject):
         text = (f"“{runs[0].title}”\n\n" if len(runs) == 1 else "") + tr("This cannot be undone.")
         if any(other.parent in ids and other.id not in ids for other in self._tree.runs.values()):
             text += " " + tr("Branches are kept, with every step that they share.")
+        if any(trial.run in ids for trial in self._tree.trials.values()):
+            text += " " + tr("Its trials are deleted with it.")
         title = tr("Delete this run?") if len(runs) == 1 else tr("Delete {0} runs?").format(len(runs))
         confirm(self._tree, title, text, tr("Delete"), lambda: self._bridge.write(self, delete))
+
+    def _confirm_delete_trial(self, trial: Trial) -> None:
+        if trial.is_live:
+            advice = tr("Cancel it first, with Shift+F5; then it can be deleted.")
+            tell(self._tree, tr("This trial is still going"), advice)
+            return
+
+        def delete() -> None:
+            self._bridge.write(self, lambda store: store.delete_trial(trial.id))
+
+        text = tr("Its runs are deleted with it. This cannot be undone.")
+        confirm(self._tree, tr("Delete this trial?"), text, tr("Delete"), delete)

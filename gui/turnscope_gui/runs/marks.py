@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from turnscope.trajectory.runs import Run
 from turnscope_gui.look.colours import colours
+from turnscope_gui.widgets.basics import Tone
 
 
 def paint_mark(painter: QPainter, centre: QPointF, run: Run) -> None:
@@ -25,9 +26,9 @@ def paint_mark(painter: QPainter, centre: QPointF, run: Run) -> None:
         painter.drawPolygon([QPointF(-3.5, -4.5), QPointF(4.5, 0), QPointF(-3.5, 4.5)])
     elif run.status == "waiting":
         stroke(theme.warning, (-2.2, -4, -2.2, 4), (2.2, -4, 2.2, 4))
-    elif run.verdict == "pass":
+    elif (run.verdict or run.outcome) == "pass":
         stroke(theme.good, (-4, 0.5, -1.2, 3.5), (-1.2, 3.5, 4, -3.5))
-    elif run.verdict == "fail":
+    elif (run.verdict or run.outcome) == "fail":
         stroke(theme.bad, (-3.5, -3.5, 3.5, 3.5), (-3.5, 3.5, 3.5, -3.5))
     elif run.status in ("failed", "interrupted"):
         stroke(theme.bad if run.status == "failed" else theme.warning, (0, -4.5, 0, 1), (0, 4.2, 0, 4.5))
@@ -36,4 +37,18 @@ def paint_mark(painter: QPainter, centre: QPointF, run: Run) -> None:
     else:
         stroke(theme.muted)
         painter.drawEllipse(QPointF(0, 0), 3.4, 3.4)
+    painter.restore()
+
+
+def paint_trial_mark(painter: QPainter, centre: QPointF, tone: Tone) -> None:
+    """Half with and half without."""
+    colour = QColor(getattr(colours(), tone, colours().muted))
+    disc = QRectF(centre.x() - 4.5, centre.y() - 4.5, 9, 9)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour, 1.4))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(disc)
+    painter.setBrush(colour)
+    painter.drawPie(disc, 90 * 16, 180 * 16)
     painter.restore()

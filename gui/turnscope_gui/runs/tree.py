@@ -1,16 +1,18 @@
-"""Runs, newest first, with their branches beneath them."""
+"""Runs, newest first, with their branches and trials beneath them."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from turnscope.trajectory.runs import Run
+from turnscope.trajectory.trials import Trial
 from turnscope_gui import wording
 from turnscope_gui.bridge.watcher import StoreUpdate
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import scaled_font
-from turnscope_gui.runs.marks import paint_mark
+from turnscope_gui.runs.marks import paint_mark, paint_trial_mark
+from turnscope_gui.trials.entry import Entry
 from turnscope_gui.widgets.basics import tooltip
 from turnscope_gui.widgets.rows import paint_background, paint_text
 
@@ -20,10 +22,14 @@ _RUN_ID = Qt.ItemDataRole.UserRole
 
 class RunTree(QTreeView):
     chosen = Signal(str)
+    trial_chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.runs: dict[str, Run] = {}
+        self.trials: dict[str, Trial] = {}
+        self.entries: dict[str, Entry] = {}
+        """How each trial is listed."""
         self._items: dict[str, QStandardItem] = {}
         self._model = QStandardItemModel(self)
         self._updating = False
@@ -44,49 +50,111 @@ class RunTree(QTreeView):
     def current(self) -> Run | None:
         return self.runs.get(self.currentIndex().data(_RUN_ID))
 
+    @property
+    def current_trial(self) -> Trial | None:
+        return self.trials.get(self.currentIndex().data(_RUN_ID))
+
     def selected(self) -> list[Run]:
-        return [self.runs[index.data(_RUN_ID)] for index in self.selectedIndexes()]
+        return [run for index in self.selectedIndexes() if (run := self.runs.get(index.data(_RUN_ID)))]
 
     def index_of(self, run_id: str) -> QModelIndex:
         return self._items[run_id].index()
 
-    def select(self, run_id: str) -> None:
-        if run_id in self._items:
+    def select(self, entry_id: str) -> None:
+        """A run or a trial."""
+        if (run := self.runs.get(entry_id)) and entry_id not in self._items:
+            self._reveal(run)
+        if entry_id in self._items:
             flags = self.selectionModel().SelectionFlag
-            self.selectionModel().setCurrentIndex(self.index_of(run_id), flags.ClearAndSelect)
-            self.scrollTo(self.index_of(run_id))
+            self.selectionModel().setCurrentIndex(self.index_of(entry_id), flags.ClearAndSelect)
+            self.scrollTo(self.index_of(entry_id))
+
+    def runs_of(self, trial_id: str) -> list[Run]:
+        return [run for run in self.runs.values() if run.trial == trial_id]
 
     def apply(self, update: StoreUpdate) -> None:
-        before = self.current
+        before, on_trial = self.current, self.current_trial
         self._updating = True
+        earlier, self.trials = self.trials, {trial.id: trial for trial in update.trials}
         for run in update.changed:
             known, self.runs[run.id] = self.runs.get(run.id), run
-            if known is None:
-                self._items[run.id] = QStandardItem()
-                self._items[run.id].setData(run.id, _RUN_ID)
-                self._place(run, [self._items[run.id]])
-            elif known.parent != run.parent:
+            if known is None and run.trial not in self.trials:
+                self._add_run(run)
+            elif known and known.parent != run.parent and run.id in self._items:
                 self._place(run, self._take(run.id))
                 self.expandRecursively(self.index_of(run.id))
-            item = self._items[run.id]
-            item.setText(run.title)
-            item.setAccessibleDescription(_subtitle(run))
-            item.setToolTip(tooltip("\n".join(filter(None, (run.title, run.id, run.note[:500])))))
-        taken = [self._take(run_id) for run_id in update.deleted]  # All are detached before any is destroyed.
+            if run.id in self._items:
+                self._describe(run)
+        touched = {run.trial for run in (*update.changed, *(self.runs[run_id] for run_id in update.deleted))}
+        gone = [each for each in (*update.deleted, *earlier.keys() - self.trials.keys()) if each in self._items]
+        taken = [self._take(each) for each in gone]  # All are detached before any is destroyed.
+        for each in gone:
+            del self._items[each]
+            self.entries.pop(each, None)
         for run_id in update.deleted:
-            del self._items[run_id], self.runs[run_id]
+            del self.runs[run_id]
         taken.clear()
+        for trial in update.trials:
+            if trial != earlier.get(trial.id) or trial.id in touched:
+                self._describe_trial(trial)
         self._updating = False
         self.viewport().update()
-        if before and update.deleted and self.runs:
-            successor = next((run_id for run_id in (before.id, before.parent) if run_id in self.runs), None)
+        line = [before.id, before.trial, before.parent] if before else [on_trial.id, on_trial.run] if on_trial else []
+        if line and gone and self.runs:
+            successor = next((each for each in line if each in self._items), None)
             self.select(successor or self._model.index(0, 0).data(_RUN_ID))
             self._choose(self.currentIndex())
 
+    def _new_item(self, entry_id: str) -> list[QStandardItem]:
+        self._items[entry_id] = QStandardItem()
+        self._items[entry_id].setData(entry_id, _RUN_ID)
+        return [self._items[entry_id]]
+
+    def _add_run(self, run: Run) -> None:
+        self._place(run, self._new_item(run.id))
+        self._describe(run)
+
+    def _describe(self, run: Run) -> None:
+        item = self._items[run.id]
+        item.setText(run.title)
+        item.setAccessibleDescription(_subtitle(run))
+        item.setToolTip(tooltip("\n".join(filter(None, (run.title, run.id, run.note[:500])))))
+
+    def _trial_item(self, trial: Trial) -> QStandardItem:
+        if trial.id not in self._items:
+            if trial.run not in self._items:
+                self._add_run(self.runs[trial.run])
+            self._items[trial.run].appendRow(self._new_item(trial.id))
+            self.expand(self.index_of(trial.run))
+        return self._items[trial.id]
+
+    def _describe_trial(self, trial: Trial) -> None:
+        entry = self.entries[trial.id] = Entry.of(trial, self.runs_of(trial.id))
+        item = self._trial_item(trial)
+        item.setText(entry.title)
+        item.setAccessibleDescription(entry.subtitle)
+        item.setToolTip(tooltip(f"{entry.title}\n{entry.subtitle}\n{trial.id}"))
+
+    def _reveal(self, run: Run) -> None:
+        """A trial lists only the run that was last opened, and those that have branches."""
+        was_updating, self._updating = self._updating, True
+        item = self._trial_item(self.trials[run.trial or ""])
+        for child in [item.child(at) for at in range(item.rowCount())]:
+            if not child.hasChildren():
+                self._take(run_id := child.data(_RUN_ID))
+                del self._items[run_id]
+        self._add_run(run)
+        self._updating = was_updating
+
     def _place(self, run: Run, items: list[QStandardItem]) -> None:
-        if run.parent in self._items:
-            self._items[run.parent].appendRow(items)
-            self.expand(self.index_of(run.parent))
+        above = run.trial if run.trial in self.trials else run.parent
+        if above in self.trials:
+            self._trial_item(self.trials[above])
+        elif above in self.runs and above not in self._items:
+            self._reveal(self.runs[above])
+        if above in self._items:
+            self._items[above].appendRow(items)
+            self.expand(self.index_of(above))
             return
         root, at = self._model.invisibleRootItem(), 0
         while at < root.rowCount() and self.runs[root.child(at).data(_RUN_ID)].created_at > run.created_at:
@@ -99,7 +167,8 @@ class RunTree(QTreeView):
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self._updating:
-            self.chosen.emit(index.data(_RUN_ID))
+            entry_id = index.data(_RUN_ID)
+            (self.trial_chosen if entry_id in self.trials else self.chosen).emit(entry_id)
 
 
 def _subtitle(run: Run) -> str:
@@ -112,19 +181,25 @@ def _subtitle(run: Run) -> str:
 class _RunDelegate(QStyledItemDelegate):
     def __init__(self, tree: RunTree) -> None:
         super().__init__(tree)
-        self._runs = tree.runs
+        self._runs, self._entries = tree.runs, tree.entries
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, option.fontMetrics.height() * 2 + 14)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        run, theme = self._runs[index.data(_RUN_ID)], colours()
+        entry_id, theme = index.data(_RUN_ID), colours()
         line = option.fontMetrics.height()
         title = QRect(option.rect.left() + 24, option.rect.top() + 7, option.rect.width() - 28, line)
         painter.save()
         paint_background(painter, option)
-        paint_mark(painter, QPointF(option.rect.left() + 12, title.center().y() + 1), run)
-        paint_text(painter, title, run.title, scaled_font(1), theme.text)
-        tone = theme.warning if run.status == "waiting" else theme.muted
-        paint_text(painter, title.translated(0, line + 1), _subtitle(run), scaled_font(0.86), tone)
+        centre = QPointF(option.rect.left() + 12, title.center().y() + 1)
+        if entry := self._entries.get(entry_id):
+            paint_trial_mark(painter, centre, entry.tone)
+            name, subtitle, is_waiting = entry.title, entry.subtitle, entry.tone == "warning"
+        else:
+            paint_mark(painter, centre, run := self._runs[entry_id])
+            name, subtitle, is_waiting = run.title, _subtitle(run), run.status == "waiting"
+        paint_text(painter, title, name, scaled_font(1), theme.text)
+        tone = theme.warning if is_waiting else theme.muted
+        paint_text(painter, title.translated(0, line + 1), subtitle, scaled_font(0.86), tone)
         painter.restore()

@@ -4,18 +4,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QChildEvent, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from turnscope.experiments.checks.saved import SavedChecks, own_agent_file, with_full_paths
 from turnscope.formats.agent_file import SettingError, validated
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.checks import Check, CheckKind
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.runs import Trajectory
+from turnscope_gui.bridge import Bridge
+from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Editor
 from turnscope_gui.new_run.fields.lists import Rows
-from turnscope_gui.widgets.basics import Label, button, column, row
+from turnscope_gui.widgets.basics import Label, button, column, restyle, row
 from turnscope_gui.widgets.dialogs import choose_file
 
 ModelChooser = Callable[[Model | None, Callable[[Model], object]], object]
@@ -47,6 +51,14 @@ def judge_line(model: Model | None) -> str:
     if model.api_key_env:
         return tr("Asks {0} at {1}, with the key in {2}.").format(model.name, model.base_url, model.api_key_env)
     return tr("Asks {0} at {1}.").format(model.name, model.base_url)
+
+
+def model_chooser(parent: QWidget, bridge: Bridge, fallback: Model) -> ModelChooser:
+    def choose(current: Model | None, then: Callable[[Model], object]) -> None:
+        intro = tr("This model reads each run, and answers your question about it.")
+        ModelDialog(parent, bridge, current or fallback, intro, tr("Use"), then).open()
+
+    return choose
 
 
 class CheckRow(Editor, QWidget):
@@ -132,18 +144,39 @@ class ChecksEditor(Rows):
         def new_row() -> CheckRow:
             made = CheckRow(choose_model)
             made.changed.connect(self.changed)
-            made.destroyed.connect(self.changed)
             return made
 
         super().__init__(new_row, tr("Add a check"), tr("Remove this check"))
+
+    def childEvent(self, event: QChildEvent) -> None:
+        super().childEvent(event)
+        if event.removed():
+            self.changed.emit()
 
     def set_checks(self, checks: Sequence[Check]) -> None:
         """With none, there is an empty row to fill in."""
         self.load([check.model_dump() for check in checks] or [None])
 
-    def checks(self) -> list[Check]:
+    def checks(self, run: Trajectory) -> tuple[Check, ...]:
+        """A function's file is looked for beside the run's agent file."""
+        file = own_agent_file(run)
         try:
-            return [validated(Check, each) for each in self.value()]
+            return with_full_paths([validated(Check, e) for e in self.value()], file.parent if file else Path.cwd())
         except TurnscopeError as error:
             problem = error.problem.removeprefix("the check ") if isinstance(error, SettingError) else str(error)
             raise TurnscopeError(tr("A check {0}.").format(problem.rstrip("."))) from None
+
+    def focus_first(self) -> None:
+        if self.rows and isinstance(first := self.rows[0], CheckRow):
+            first.text.setFocus()
+
+
+def unconfirmed_note(saved: SavedChecks) -> Label:
+    note = Label(wrap=True)
+    if saved.unconfirmed:
+        text = tr("These checks came with an imported run, and would run code or call a server. Read them first.")
+        note.setText(text)
+        restyle(note, "tone", "warning")
+    else:
+        note.hide()
+    return note
