@@ -123,7 +123,8 @@ class Prose(QLabel):
         self.setText(marked_up(plain(self._text), self._evaluate))
 
     def spoken(self) -> str:
-        return html.unescape(re.sub(r"<[^>]*>", "", self.text()))
+        lines = re.sub(r"</td>(?=<td)", " | ", re.sub(r"</(p|tr)>", "\n", self.text()))
+        return html.unescape(re.sub(r"<[^>]*>", "", lines)).strip()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

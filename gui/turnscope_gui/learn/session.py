@@ -37,6 +37,7 @@ class Session(QObject):
         self._confirmed: set[tuple[tuple[str, ...], str | None]] = set()
         self._reading = Latest(self.bridge, self)
         self._asked_for: dict[str, int] = {}
+        window.world.simulated.connect(self._note_simulated)
 
     def look(self) -> None:
         """Reads only the runs that have changed."""
@@ -59,15 +60,21 @@ class Session(QObject):
         self.attempt.facts |= facts
         self._notice()
 
+    def _note_simulated(self, figures: dict[str, float]) -> None:
+        self.progress.simulated = figures
+        self._notice()
+
     def _notice(self) -> None:
         view, inspector = self.window.view, self.window.inspector
         on_show = view.trajectory.run.id if view else None
-        tabs = {inspector.context: "context", inspector.changes: "changes", inspector.raw: "raw"}
+        world = self.window.world.tab
+        tabs = {inspector.context: "context", inspector.changes: "changes", inspector.raw: "raw", world: "world"}
         self.attempt.window = WindowFacts(
             view.context.step if view else 0,
             tabs.get(inspector.tabs.currentWidget(), ""),
             on_show in self._playback.played,
             frozenset(self.sliders_moved),
+            self.progress.simulated,
         )
         self.attempt.notice(self.window.tree.runs, on_show)
         self.changed.emit()

@@ -15,6 +15,8 @@ from turnscope_gui.world.panes import WorldGlance, WorldTab
 class WorldFeature(Feature):
     shown = Signal()
     """`scene` has changed."""
+    simulated = Signal(dict)
+    """Long runs has these figures."""
 
     def install(self) -> None:
         self.scene: Scene | None = None
@@ -52,7 +54,9 @@ class WorldFeature(Feature):
         self.tab.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def show_long_runs(self) -> None:
-        LongRunsDialog(self.window, self.bridge).open()
+        dialog = LongRunsDialog(self.window, self.bridge)
+        dialog.simulated.connect(self.simulated)
+        dialog.open()
 
     def _is_on_show(self, view: StepView) -> bool:
         """An earlier step of the same run will do, or a quick live run would never be drawn."""

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from turnscope.practice.vacuum.simulations import TICKS, CoinRuns, LongRun, coin_runs, learner_runs
@@ -21,6 +22,9 @@ def _simulate(seed: int) -> Simulated:
 
 
 class LongRunsDialog(Dialog):
+    simulated = Signal(dict)
+    """The main figures, by name."""
+
     def __init__(self, parent: QWidget, bridge: Bridge) -> None:
         super().__init__(parent, tr("Long runs"))
         self._bridge, self._is_busy = bridge, False
@@ -91,3 +95,5 @@ class LongRunsDialog(Dialog):
         self.coin.setAccessibleDescription(self._coin_text.text())
         self.learners.setAccessibleDescription("; ".join(f"{names[n]}: {run.score:,}" for n, run in learners.items()))
         self.update()
+        scores = {name: run.score for name, run in learners.items()}
+        self.simulated.emit({"coin": coin.mean, "best": coin.best_possible, "ticks": TICKS, **scores})

@@ -1,11 +1,13 @@
 """What a lesson's formulas can read. Each public member is a name in lesson files, and must keep working."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from turnscope.analysis.profile import Profiler
+from turnscope.practice.vacuum.scenes import FloorScene, has_world, scene_at
 from turnscope.trajectory.blocks import Part
+from turnscope.trajectory.choosers import chosen_by, stopped_by
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import ToolCall
 
@@ -17,6 +19,7 @@ class WindowFacts:
     played: bool = False
     """Playback has reached the last step of the run on show."""
     _moved: frozenset[str] = frozenset()
+    _simulated: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def sliders_moved(self) -> int:
@@ -24,6 +27,10 @@ class WindowFacts:
 
     def moved(self, slider: str) -> bool:
         return slider in self._moved
+
+    def simulated(self, name: str) -> float | None:
+        """A figure that Long runs has worked out."""
+        return self._simulated.get(name)
 
 
 class RunFacts:
@@ -34,6 +41,9 @@ class RunFacts:
         self._replied = [step for step in trajectory.steps if step.reply]
         self._calls: Sequence[ToolCall] = [call for step in trajectory.steps for call in step.calls]
         self._opening = [bar.parts for bar in profiler.bars(trajectory.steps[:1])]
+        has_scene = trajectory.steps and has_world(trajectory.setup)
+        scene = scene_at(trajectory, len(trajectory.steps) + 1, ()) if has_scene else None
+        self._floor = scene.floor if isinstance(scene, FloorScene) else None
 
     @property
     def state(self) -> Run:
@@ -55,6 +65,10 @@ class RunFacts:
     @property
     def stop(self) -> str:
         return self.state.stop_reason or ""
+
+    @property
+    def stopped_by(self) -> str:
+        return stopped_by(self._trajectory) or ""
 
     @property
     def answer(self) -> str | None:
@@ -110,6 +124,31 @@ class RunFacts:
         """The parts that its fork changed or removed, in the order of the five."""
         parts = {each.before.part for each in self._trajectory.setup.edits if each.before}
         return " ".join(part for part in Part if part in parts)
+
+    @property
+    def actions(self) -> int | None:
+        """This and the next four are of a vacuum's floor, as the run left it."""
+        return self._floor.actions if self._floor else None
+
+    @property
+    def battery(self) -> int | None:
+        return self._floor.battery if self._floor else None
+
+    @property
+    def dirty(self) -> int | None:
+        return len(self._floor.dirt) if self._floor else None
+
+    @property
+    def seen(self) -> int | None:
+        return len(set(self._floor.trail)) if self._floor else None
+
+    @property
+    def squares(self) -> int | None:
+        return len(self._floor.plan.squares) if self._floor else None
+
+    def chosen_by(self, who: str) -> int:
+        """How many of its steps."""
+        return sum(chosen_by(self._trajectory, step) == who for step in self._replied)
 
     def sent_at(self, step: int) -> int | None:
         return next((each.usage.input for each in self._replied if each.number == step), None)

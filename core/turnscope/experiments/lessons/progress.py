@@ -23,6 +23,8 @@ class Progress(BaseModel):
     """The id behind each of the lesson's names."""
     model: Model | None = None
     """The learner's choice, in place of the lesson's own."""
+    simulated: dict[str, float] = {}
+    """What Long runs last showed."""
     since: float = Field(default_factory=time.time)
     """Runs from before this are not the lesson's."""
 

@@ -1,0 +1,116 @@
+"""A person who takes a lesson: they do what each task says, in whichever language the window is in."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QScrollArea
+
+from turnscope_gui.i18n import tr
+from turnscope_gui.learn.prose import Prose, control_name
+from turnscope_gui.new_run.dialog import NewRunDialog
+
+
+def spoken(label):
+    return label.spoken() if isinstance(label, Prose) else label.text()
+
+
+class Learner:
+    def __init__(self, user, watch=lambda moment: None):
+        """`watch` is called before and after the work on each page."""
+        self.user, self.window, self.panel, self._watch = user, user.window, user.window.learn.panel, watch
+        self.results = []
+        """What each page said at its end."""
+
+    @property
+    def page(self):
+        return self.panel.lesson.page
+
+    @property
+    def attempt(self):
+        return self.panel.lesson.session.attempt
+
+    def click(self, english, within=None):
+        self.user.click(control_name(english), within)
+
+    def touch(self, widget):
+        self.user.wait(lambda: widget.isVisible() and widget.isEnabled())
+        self.panel.findChild(QScrollArea, "scroller").ensureWidgetVisible(widget)
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+    def open(self, number):
+        if self.panel.isHidden():
+            self.click("Learn")
+        rows = self.user.wait(lambda: self.panel.contents).rows
+        self.touch(next(each for each in rows if each.path.name.startswith(f"{number}-")))
+        self.user.wait(lambda: self.panel.lesson)
+        self.user.settle()
+
+    def predict(self, choice):
+        self.user.settle()
+        self._watch(f"{self.page.number + 1}a")
+        self.touch(self.page.question.choices[choice - 1])
+
+    def begin(self, task=1):
+        self.touch(self.page.tasks[task - 1].begin)
+        self.user.settle()
+
+    def ticked(self, task=1):
+        self.user.wait(lambda: self.page.tasks[task - 1].tick.is_done)
+        self.user.settle()
+
+    def do(self, *tasks):
+        """Those that take only their button."""
+        for task in tasks:
+            self.begin(task)
+            self.ticked(task)
+
+    def read_result(self):
+        self.user.wait(self.page.result.isVisible)
+        self.user.settle()
+        self._watch(f"{self.page.number + 1}b")
+        self.results.append(
+            "\n".join(spoken(each) for each in self.page.result.findChildren(QLabel) if each.isVisible())
+        )
+        return self.results[-1]
+
+    def turn(self):
+        self.read_result()
+        self.click("Finish" if self.page.number + 1 == len(self.attempt.lesson.pages) else "Next", self.panel)
+        self.user.settle()
+
+    def open_tab(self, page):
+        tabs = self.window.inspector.tabs
+        self.user.wait(lambda: tabs.isTabVisible(tabs.indexOf(page)))
+        self.user.open_tab(tabs, tabs.indexOf(page))
+
+    def what_if(self, english):
+        self.click("What if…")
+        menu = self.window.keeping.what_if
+        action = next(each for each in menu.actions() if each.text() == tr(english))
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        self.user.settle()
+
+    def last_card(self, kind):
+        cards = self.window.inspector.context
+        QTest.keyClick(cards, Qt.Key.Key_End)
+        self.user.settle()
+        return [card for card in cards.cards() if card.header.title.endswith(tr(kind))][-1]
+
+    def edit(self, card, text):
+        self.click("Edit", card)
+        self.user.type(card.editor, text)
+        self.click("Save", card)
+        self.user.settle()
+
+    def rerun(self):
+        self.click(f"Re-run from step {self.window.inspector.step}")
+
+    def open_agent(self, english_tab):
+        self.begin()
+        form = self.user.dialog(NewRunDialog)
+        self.user.wait(form.action_button.isEnabled)
+        self.user.open_tab(form.tabs, list(form.tabs.pages.values()).index(tr(english_tab)))
+        return form
+
+    def slide(self, name, notches):
+        for _ in range(notches):
+            QTest.keyClick(self.page.sliders.sliders[name], Qt.Key.Key_Right)
