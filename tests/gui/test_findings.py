@@ -54,7 +54,9 @@ def test_the_command_lists_what_the_window_does_before_and_after_dismissing(trou
 
     user = open_window(troubled)
     assert both() == ["cut_off", "ungrounded", "tool_error", "empty_result"]
+    QTest.mouseClick(cards(user)[2], Qt.MouseButton.LeftButton)
     assert "<b>the disk</b>" in shown_text(user.window.findings.pane)
+    QTest.mouseClick(cards(user)[0], Qt.MouseButton.LeftButton)
     user.click("Dismiss", cards(user)[0])
     cards(user, 3)
     assert both() == ["ungrounded", "tool_error", "empty_result"]
@@ -66,8 +68,9 @@ def test_the_command_lists_what_the_window_does_before_and_after_dismissing(trou
 def test_the_keyboard_reaches_the_evidence_the_edit_and_dismissing(troubled, open_window):
     user = open_window(troubled, 1)
     cards(user, 4)
-    for keys in ("Ctrl+9", "Space", "Ctrl+9", "Space"):
-        user.press(keys)
+    for _ in range(2):
+        user.press("Ctrl+9")
+        user.press("Space")
         user.at_step(4)
     assert user.inspector.editor.pending.as_edits() == [ChangeSettings(settings={"max_tokens": 128})]
     user.press("F4")
@@ -80,6 +83,26 @@ def test_the_keyboard_reaches_the_evidence_the_edit_and_dismissing(troubled, ope
     for keys in ("Ctrl+9", "Delete"):
         user.press(keys)
     assert cards(user, 3)[0].hasFocus()
+
+
+def test_a_small_window_folds_findings_so_that_every_title_is_in_sight(troubled, open_window):
+    user = open_window(troubled)
+    shown = cards(user, 4)
+    user.wait(lambda: all(card.visibleRegion().contains(card.rect().center()) for card in shown))
+    assert not shown[-1].message.isVisible()
+    user.window.resize(1280, 1400)
+    user.wait(lambda: all(card.message.isVisible() for card in shown))
+
+
+def test_a_repetition_leads_to_its_call(tmp_path, open_window):
+    planted = Planted(tmp_path)
+    for _ in range(3):
+        planted.step("read_file", {"path": "refunds"}, "Nothing yet.")
+        planted.exchanges[-1][1]["choices"][0]["message"]["content"] = "Let me look."
+    user = open_window(planted.answer().imported(), 1)
+    QTest.mouseClick(cards(user, 1)[0], Qt.MouseButton.LeftButton)
+    user.at_step(3)
+    assert user.window.focusWidget().header.name == "read_file"
 
 
 def test_an_imported_summary_shows_what_it_lost_and_its_finding_puts_that_back(tmp_path, open_window):

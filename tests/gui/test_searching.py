@@ -97,7 +97,12 @@ def test_filters_and_a_crowded_run(open_window, tmp_path):
     assert [excerpt for _, excerpt in listed(user)] == ["", "A gold leaf"]
     user.click("Clear")
     assert len(listed(user)) == 1 + 4 + 1
-    QTest.mouseClick(user.inspector.step_list.viewport(), Qt.MouseButton.LeftButton)
+    for widget, closes in ((box.status, False), (user.window.statusBar(), True)):  # Neither takes the focus.
+        place = widget.mapTo(user.window, widget.rect().center())
+        QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+        assert box.panel.isHidden() == closes
+    search(user, "leaf")
+    user.press("Ctrl+5")
     assert box.panel.isHidden()
 
 
@@ -205,12 +210,14 @@ def test_from_a_selection_to_a_branch_without_it(open_window, agent, server):
 def test_a_trail_from_the_keyboard(open_window, agent, server):
     server.script = in_turn(say("A unicorn."))
     user = open_window(turnscope.run(agent.path))
-    user.press("Ctrl+T")
+    user.press("Ctrl+Shift+F")
     user.type(user.dialog().findChild(QLineEdit), "unicorn")
     user.press("Return")
     pane = user.window.search.tracer.pane
     user.wait(lambda: "The model produced it without having seen it." in shown_text(pane))
-    assert pane.rerun.isHidden()
+    assert (pane.rerun.isHidden(), user.window.height()) == (True, 720)
+    user.press("Ctrl+9")
+    assert (pane.isVisible(), user.window.findings.pane.isVisible()) == (False, True)
 
 
 def test_the_sequence_comes_from_the_runs_own_server(open_window, agent):

@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse
 
 _WORD = re.compile(r"[^\W_]+")
+# Several times quicker than the pattern.
+_ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _NUMBER = re.compile(r"\d+")
 _GROUPED_NUMBER = re.compile(r"\d(?<!\d\d)\d{0,2}(?:[,.]\d{3})+(?!\d)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
@@ -19,8 +22,10 @@ _SHORTEST_RULE, _LONGEST_RULE, _LONGEST_SPECIFIC = 10, 400, 120
 
 def words_in(text: str) -> set[str]:
     """In small letters. A number counts with and without its separators, and inside a longer word."""
-    grouped = (re.sub(r"\D", "", number) for number in _GROUPED_NUMBER.findall(text))
-    return {*_WORD.findall(text.lower()), *_NUMBER.findall(text), *grouped}
+    words = set(text.translate(_ASCII_WORDS).split() if text.isascii() else _WORD.findall(text.lower()))
+    numbers = _NUMBER.findall(" ".join(filterfalse(str.isalpha, words)))
+    grouped = _GROUPED_NUMBER.findall(text) if any(len(number) == 3 for number in numbers) else ()
+    return words.union(numbers, (re.sub(r"\D", "", number) for number in grouped))
 
 
 def sentences_in(text: str) -> list[str]:

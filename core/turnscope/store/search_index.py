@@ -161,12 +161,21 @@ class OpenIndex:
             self._connection.rollback()
 
     def stale_runs(self) -> list[int]:
-        """Those that have changed since they were indexed, parents first. Deleted ones are forgotten here."""
+        """Those that have changed since they were indexed: newest first, but a parent before its branches.
+
+        Deleted ones are forgotten here.
+        """
         indexed = dict(self._execute("SELECT id, revision FROM runs"))
-        stored = self._store.rows("SELECT sequence, id, revision FROM runs ORDER BY sequence")
-        if deleted := indexed.keys() - {run_id for _, run_id, _ in stored}:
+        stored = self._store.rows("SELECT sequence, id, revision, parent FROM runs ORDER BY sequence")
+        roots: dict[str, int] = {}
+        stale = []
+        for sequence, run_id, revision, parent in stored:
+            roots[run_id] = roots.get(parent, sequence)
+            if indexed.get(run_id) != revision:
+                stale.append((-roots[run_id], sequence))
+        if deleted := indexed.keys() - roots.keys():
             self._forget(deleted)
-        return [sequence for sequence, run_id, revision in stored if indexed.get(run_id) != revision]
+        return [sequence for _, sequence in sorted(stale)]
 
     def stored_run(self, sequence: int) -> RunState | None:
         found = self._store.rows(f"{_STORED_RUNS} WHERE runs.sequence = ?", sequence)

@@ -36,13 +36,13 @@ class FindingsFeature(Feature):
         self.pane.remedy_chosen.connect(self.make_edit)
         self.pane.dismissal_toggled.connect(self._toggle_dismissal)
         self.pane.step_chosen.connect(self.inspector.select_step)
-        self._scanner = Scanner(self.bridge, self, self._is_loading_a_step)
+        self._scanner = Scanner(self.bridge, self)
         self._scanner.found.connect(self._present)
         self._scanner.failed.connect(self._clear)
         self.window.installEventFilter(self)
 
         menu = self.window.menus.view_menu
-        self._go_to_pane = command(menu, tr("Findings"), lambda: self.pane.focus_card(0), "Ctrl+9")
+        self._go_to_pane = command(menu, tr("Findings"), self._focus_pane, "Ctrl+9")
         self._moves = [
             command(menu, tr("Next finding"), lambda: self._move(1), "F4"),
             command(menu, tr("Previous finding"), lambda: self._move(-1), "Shift+F4"),
@@ -54,7 +54,8 @@ class FindingsFeature(Feature):
         if run_id != self._run_id:
             self._run_id, self._current, self._awaited = run_id, None, None
             self._clear(tr("looking…"))
-        self._scanner.scan(inspector.trajectory)
+        trajectory = inspector.trajectory  # Its first step is shown before it is scanned.
+        self._scanner.scan(trajectory if inspector.view or (trajectory and not trajectory.steps) else None)
         self._enable()
         self._act_if_there()
 
@@ -74,8 +75,13 @@ class FindingsFeature(Feature):
 
         if remedy := finding.remedy:
             self._current = finding.key
+            self.pane.reveal(finding)
             self._at_step(remedy.step, edit)
             self.opened.emit(finding)
+
+    def _focus_pane(self) -> None:
+        self.window.search.tracer.close()  # A trail stands in the pane's place.
+        self.pane.focus_card(0)
 
     def _at_step(self, step: int, act: Callable[[Context], object]) -> None:
         self._awaited = step, act
@@ -92,7 +98,7 @@ class FindingsFeature(Feature):
     def _reveal(self, context: Context, evidence: Evidence) -> None:
         inspector, block = self.inspector, evidence.block
         if block is None:
-            inspector.outcome.cards.focus_row(0)
+            inspector.outcome.cards.focus_card(evidence.call and ("call", evidence.call))
         elif evidence.last_sent is None:
             inspector.show_block(evidence.step, block.id)
         elif places := [at for at, turn in enumerate(context.ghosts) if block.key in (each.key for each in turn)]:
@@ -135,7 +141,9 @@ class FindingsFeature(Feature):
                 by_step[step].append(finding)
         said = {id(finding): finding.title.said(tr) for finding in findings}
         self.inspector.step_list.set_findings(dict(by_step))
-        self.inspector.map.set_findings({step: [said[id(each)] for each in found] for step, found in by_step.items()})
+        titles = {step: [said[id(each)] for each in found] for step, found in by_step.items()}
+        if titles != self.inspector.map.findings:  # The map of a long run is slow to draw.
+            self.inspector.map.set_findings(titles)
         self._enable()
         self.changed.emit()
 
@@ -144,10 +152,6 @@ class FindingsFeature(Feature):
         self._go_to_pane.setEnabled(is_on_show)
         for action in self._moves:
             action.setEnabled(is_on_show and bool(self.findings))
-
-    def _is_loading_a_step(self) -> bool:
-        view = self.inspector.view
-        return view is None or view.context.step != self.inspector.step
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:  # Closing waits for every thread.

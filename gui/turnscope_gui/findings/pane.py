@@ -15,6 +15,8 @@ from turnscope_gui.widgets.basics import ElidedLabel, Heading, boxed, button, co
 
 _PAGE = 25
 _GAP = 4
+_FEW = 2
+"""With no more than these, the first is unfolded even if the next must be scrolled to."""
 
 
 class FindingsPane(QWidget):
@@ -139,9 +141,11 @@ class FindingsPane(QWidget):
         folded = self._top.sizeHint().height() + sum(title + _GAP for title, _ in heights.values()) + 2
         self.setMaximumHeight(folded + sum(details for _, details in heights.values()))
         room = min(self.height(), self.maximumHeight()) - folded
-        for key in sorted(heights, key=lambda key: key != self._current):
+        first = next(iter(heights), None) if len(heights) <= _FEW else None
+        chosen = self._current if self._current in heights else first
+        for key in sorted(heights, key=lambda key: key != chosen):
             room -= heights[key][1]
-            self._cards[key].set_unfolded(room >= 0 or key == self._current or len(heights) == 1)
+            self._cards[key].set_unfolded(room >= 0 or key == chosen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

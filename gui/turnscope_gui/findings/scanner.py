@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -12,7 +11,7 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 
 _LIVE_REST_MS = 400
-_GIVE_WAY_SECONDS = 0.005
+_GIVE_WAY_SECONDS = 0.01
 _RUNS_KEPT = 3
 
 
@@ -22,10 +21,9 @@ class Scanner(QObject):
     found = Signal(object)
     failed = Signal(str)
 
-    def __init__(self, bridge: Bridge, parent: QObject, is_needed_elsewhere: Callable[[], bool]) -> None:
-        """`is_needed_elsewhere` is asked from the scan's thread, which then leaves the interpreter to the others."""
+    def __init__(self, bridge: Bridge, parent: QObject) -> None:
         super().__init__(parent)
-        self._bridge, self._is_needed_elsewhere = bridge, is_needed_elsewhere
+        self._bridge = bridge
         self._finders: dict[str, Finder] = {}
         self._wanted: Trajectory | None = None
         self._scanned: Trajectory | None = None
@@ -75,7 +73,7 @@ class Scanner(QObject):
         return findings
 
     def _may_go_on(self) -> bool:
-        if self._is_needed_elsewhere():
+        if self._bridge.in_flight > 1:  # Leave the interpreter to whatever a person is waiting for.
             time.sleep(_GIVE_WAY_SECONDS)
         return not self._called_off.is_set()
 

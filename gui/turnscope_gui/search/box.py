@@ -6,9 +6,9 @@ from itertools import groupby, islice, pairwise
 from typing import TYPE_CHECKING
 
 import shiboken6
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QGraphicsDropShadowEffect, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from turnscope.analysis.search.hits import Filters, Hit, Hits, Search
 from turnscope.analysis.search.words import Query
@@ -21,15 +21,17 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.search.commands import Command, commands_matching
 from turnscope_gui.search.filters import FilterRow
 from turnscope_gui.search.indexer import Indexer
+from turnscope_gui.search.panel import SHADOW, Panel
 from turnscope_gui.search.results import Result, ResultList
 from turnscope_gui.search.work import IsWanted, Newest
-from turnscope_gui.widgets.basics import ElidedLabel, boxed, column
+from turnscope_gui.widgets.basics import ElidedLabel, column
 
 if TYPE_CHECKING:
     from turnscope_gui.window.main_window import MainWindow
 
 _PAGE, _PER_RUN, _MOST_COMMANDS, _MOST_NAMED = 40, 4, 4, 3
-_WIDTH, _TALLEST = 720, 520
+_WIDTH, _TALLEST = 740, 530
+_LEAVING_FILTERS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -54,17 +56,19 @@ class SearchBox(QLineEdit):
 
         self.filters, self.results, self.status = FilterRow(), ResultList(), ElidedLabel(tone="muted")
         self.status.setContentsMargins(6, 0, 6, 0)
-        self.panel = boxed(column(self.filters, self.results, self.status, margins=8, spacing=6), "plain")
-        self.panel.setParent(window)
+        self.panel = Panel(window)
+        self.panel.setLayout(column(self.filters, self.results, self.status, margins=8 + SHADOW, spacing=6))
+        self.panel.installEventFilter(self)
         self.panel.setFocusProxy(self)
         self.panel.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.panel.setGraphicsEffect(QGraphicsDropShadowEffect(self.panel, blurRadius=24, xOffset=0, yOffset=4))
         self.panel.hide()
 
         self.textEdited.connect(self._search_anew)
         self.filters.changed.connect(self._search_anew)
         self.indexer.progressed.connect(self._index_grew)
         self.results.itemClicked.connect(lambda: self._choose())
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._focus_moved)
 
     @property
     def is_searching(self) -> bool:
@@ -95,16 +99,18 @@ class SearchBox(QLineEdit):
     def _close_panel(self) -> None:
         self._searches.cancel()
         self.panel.hide()
-        if application := QApplication.instance():
-            application.removeEventFilter(self)
+        self.indexer.is_needed = False
+        if handle := self._window.windowHandle():
+            handle.removeEventFilter(self)
 
     def _open_panel(self) -> None:
-        if self.panel.isHidden() and (application := QApplication.instance()):
+        if self.panel.isHidden() and (handle := self._window.windowHandle()):
             for first, second in pairwise((self, *self.filters.choices, self.filters.clear)):
                 self.setTabOrder(first, second)
+            self.indexer.is_needed = True
             self.panel.show()
             self.panel.raise_()
-            application.installEventFilter(self)
+            handle.installEventFilter(self)  # It sees every press, and a filter on the application is slow.
             self._load_choices()
 
     def _load_choices(self) -> None:
@@ -135,17 +141,20 @@ class SearchBox(QLineEdit):
             return
         commands, runs = commands[:_MOST_COMMANDS], list(self._window.tree.runs.values())
         per_run = None if filters.run else _PER_RUN
-        self.status.setText(tr("Searching, and reading new runs for findings…") if filters.finding else tr("Searching…"))
+        self.status.setText(
+            tr("Searching, and reading new runs for findings…") if filters.finding else tr("Searching…")
+        )
 
-        def work(store: Store, is_wanted: IsWanted) -> tuple[Hits, list[Run]]:
+        def work(store: Store, is_wanted: IsWanted) -> tuple[Hits, list[Result], list[Result]]:
             hits = store.search_index.use(
                 lambda index: Search(store, index, query, filters, is_wanted).hits(limit, per_run)
             )
-            return hits, [] if is_filtered else _named(runs, query, hits)
+            named = [] if is_filtered or not is_wanted() else _named(runs, query, hits)
+            return hits, list(map(self._heading, named)), list(self._hits(query, hits))
 
-        def show(found: tuple[Hits, list[Run]]) -> None:
-            hits, named = found
-            results = [*map(_command_row, commands), *map(self._heading, named), *self._hits(query, hits)]
+        def show(found: tuple[Hits, list[Result], list[Result]]) -> None:
+            hits, named, rows = found
+            results = [*map(_command_row, commands), *named, *rows]
             # Searching for "cancel" must not leave "Cancel run" under the Enter key.
             wants_command = commands and commands[0].is_spelt_by(text)
             first = 0 if wants_command or not (hits.found or named) else len(commands) + (not named)
@@ -201,9 +210,9 @@ class SearchBox(QLineEdit):
         self._show([], 0, message)
 
     def _place_panel(self) -> None:
-        corner = self.mapTo(self._window, QPoint(self.width(), self.height() + 4))
+        corner = self.mapTo(self._window, QPoint(self.width() + SHADOW, self.height()))
         width = min(_WIDTH, self._window.width() - 20)
-        around = self.filters.sizeHint().height() + self.status.sizeHint().height() + 32
+        around = self.filters.sizeHint().height() + self.status.sizeHint().height() + 32 + 2 * SHADOW
         height = min(around + self.results.content_height(), _TALLEST, self._window.height() - corner.y() - 10)
         self.panel.setGeometry(max(10, corner.x() - width), corner.y(), width, height)
 
@@ -242,22 +251,24 @@ class SearchBox(QLineEdit):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """While the panel is open: it follows the window, and closes when attention goes elsewhere."""
         kind = event.type()
-        if kind == QEvent.Type.Resize and watched is self._window:
-            self._place_panel()
-        elif kind == QEvent.Type.KeyPress and watched is self.panel and isinstance(event, QKeyEvent):
-            if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if watched is self.panel:
+            if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress and event.key() in _LEAVING_FILTERS:
                 self.setFocus()
                 return True
-        elif kind in (QEvent.Type.FocusIn, QEvent.Type.MouseButtonPress) and self._is_elsewhere(watched, event):
-            self._close_panel()
+        elif kind == QEvent.Type.Resize:
+            QTimer.singleShot(0, self, self._place_panel)  # Once the box has moved.
+        elif isinstance(event, QMouseEvent) and kind == QEvent.Type.MouseButtonPress:
+            pressed = self._window.childAt(event.position().toPoint())
+            if self._is_elsewhere(pressed) and not QApplication.activePopupWidget():
+                self._close_panel()
         return False
 
-    def _is_elsewhere(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self or not (isinstance(watched, QWidget) and watched.window() is self._window):
-            return False
-        if isinstance(event, QMouseEvent):  # A press that nothing in the panel takes goes on to the window.
-            return not self.panel.rect().contains(self.panel.mapFromGlobal(event.globalPosition().toPoint()))
-        return not self.panel.isAncestorOf(watched)
+    def _focus_moved(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if not self.panel.isHidden() and focused and focused.window() is self._window and self._is_elsewhere(focused):
+            self._close_panel()
+
+    def _is_elsewhere(self, widget: QWidget | None) -> bool:
+        return widget is None or not (widget is self or self.panel.isAncestorOf(widget))
 
 
 def _command_row(command: Command) -> Result:

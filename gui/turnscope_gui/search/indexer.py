@@ -12,7 +12,7 @@ _SLICE_SECONDS = 0.5
 
 
 class Indexer(QObject):
-    """It waits for the store to fall quiet, so that it never competes with a run, unless a search needs it."""
+    """Unless a search needs it, it waits until the store is quiet and the window is doing nothing else."""
 
     progressed = Signal()
 
@@ -20,10 +20,12 @@ class Indexer(QObject):
         super().__init__(parent)
         self.runs_left = 0
         self.error = ""
+        self.is_needed = False
+        self._bridge = bridge
         self._is_stale = True
         self._work = Newest(bridge, self, self._failed)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
-        self._quiet.timeout.connect(self.catch_up)
+        self._quiet.timeout.connect(self._catch_up_if_idle)
         bridge.updated.connect(self._store_changed)
 
     @property
@@ -35,6 +37,9 @@ class Indexer(QObject):
             self._is_stale = False
             self._work.do(lambda store, _: _index_some(store), self._indexed)
 
+    def _catch_up_if_idle(self) -> None:
+        self._quiet.start() if self._bridge.in_flight and not self.is_needed else self.catch_up()
+
     def _store_changed(self) -> None:
         self._is_stale = True
         self._quiet.start()
@@ -43,7 +48,7 @@ class Indexer(QObject):
         self.runs_left, self.error = runs_left, ""
         if runs_left:
             self._is_stale = True
-            self.catch_up()
+            self._catch_up_if_idle()
         elif self._is_stale:
             self._quiet.start()
         self.progressed.emit()

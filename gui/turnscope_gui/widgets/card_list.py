@@ -49,6 +49,10 @@ class CardList(VirtualList):
             else:
                 self.reveal_point(card, QPoint())
 
+    def focus_card(self, identity: Hashable) -> None:
+        """The first card, if none has this identity."""
+        self.focus_row(next((at for at, row in enumerate(self._rows) if row.identity == identity), 0))
+
     def cards(self) -> list[Card]:
         return [widget for widget in self.widgets() if isinstance(widget, Card)]
 

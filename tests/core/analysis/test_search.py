@@ -13,6 +13,8 @@ from support.chats import import_chat
 from support.server import call, in_turn, say, use
 from turnscope.analysis.findings import Finder
 from turnscope.analysis.search import indexing
+from turnscope.analysis.search.hits import Filters, Search
+from turnscope.analysis.search.words import Query
 from turnscope.cli import commands
 from turnscope.store.dismissals import set_dismissed
 
@@ -77,7 +79,7 @@ TEXT = 'C++ at C:\\new\\table, 100% 東京タワー cancelOrder find_order("a") 
 )
 def test_any_characters_stand_for_themselves(tmp_path, typed):
     run = import_chat(tmp_path, "Look.", ("read", {}, TEXT), ("read", {}, "c 100 b find order"))
-    assert [hit.block for hit in turnscope.search(typed, run=run, part="results")][0] == "messages/3"
+    assert turnscope.search(typed, run=run, part="results")[0].block == "messages/3"
     assert typed == "order" or len(turnscope.search(typed, part="results")) == 1
 
 
@@ -172,6 +174,13 @@ def test_indexing_in_slices_gives_the_same_index(tmp_path, store, home, monkeypa
         slices += 1
     assert slices > 5
     assert turnscope.search("leaf") == whole
+
+
+def test_the_newest_run_is_indexed_first(tmp_path, store):
+    runs = [import_chat(tmp_path, f"Quokka {number}.") for number in range(3)]
+    assert store.search_index.use(lambda index: indexing.catch_up(store, index, -1)) == 2
+    hits = store.search_index.use(lambda index: Search(store, index, Query("quokka"), Filters()).hits(None))
+    assert [hit.run.id for hit in hits.found] == [runs[-1].id]
 
 
 def test_the_index_is_private_and_holds_each_texts_words_once(tmp_path, home):
