@@ -8,7 +8,7 @@ from turnscope.analysis.trials import results_of
 from turnscope.api.common import Approve, RunRef, blocking, name_of, options_for
 from turnscope.engine.launch import Options
 from turnscope.experiments.lent import lend_tools
-from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.shorthand import ablation_edits, shorthand_edits
 from turnscope.experiments.trials.choosing import chosen_checks, split_common
 from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
 from turnscope.experiments.trials.running import run_trial
@@ -42,15 +42,15 @@ def trial(
 ) -> TrialReport:
     """Fork `repeat` times with the edits and as often without, and say whether they made a difference.
 
-    The edits are named as for `fork`: `tool_results`, `system`, `message`, `model`, `settings` and the rest. Each of
+    The edits are named as for `fork`: `tool_results`, `system`, `without`, `model`, `settings` and the rest. Each of
     `arms` names more of them, to be made on top. `checks` are written as in an agent file. With neither those nor
     `expect`, the run's saved checks are used.
     """
     options = options_for(approve)
     with Store() as store:
         parent = store.trajectory(name_of(run))
-        common, shared = split_common(parent, step, _edits(parent, step, {"edits": edits, **changes}))
-        named = {name: [*shared, *_edits(parent, step, own)] for name, own in arms.items()} or {"edited": shared}
+        common, shared = split_common(parent, step, _edits(store, parent, step, {"edits": edits, **changes}))
+        named = {name: [*shared, *_edits(store, parent, step, own)] for name, own in arms.items()} or {"edited": shared}
         limits = {"concurrency": concurrency, "max_cost": max_cost, "max_runs": max_runs}
         choices = _choices(store, parent, expect, checks, common, mode, agent, options, limits)
         plan = plan_trial(store, parent, step, named, repeat, choices)
@@ -78,7 +78,7 @@ def blame(
     _check_names(changes, _MODEL_CHANGES)
     with Store() as store:
         parent = store.trajectory(name_of(run))
-        common = _edits(parent, max(1, len(parent.steps)), changes)
+        common = _edits(store, parent, max(1, len(parent.steps)), changes)
         limits = {"concurrency": concurrency, "max_cost": max_cost, "max_runs": max_runs}
         plan = plan_blame(store, parent, _choices(store, parent, expect, checks, common, mode, agent, options, limits))
         return BlameReport.of(results_of(store, _carried_out(store, plan, mode, options)))
@@ -92,12 +92,13 @@ def _check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:
         raise TurnscopeError(f"{unknown[0]!r} is not something to change here. Choose from: {', '.join(known)}.")
 
 
-def _edits(parent: Trajectory, step: int, changes: Mapping[str, Any]) -> list[Edit]:
-    _check_names(changes, ("edits", "tool_results", "system", "message", *_MODEL_CHANGES))
+def _edits(store: Store, parent: Trajectory, step: int, changes: Mapping[str, Any]) -> list[Edit]:
+    _check_names(changes, ("edits", "without", "faults", "tool_results", "system", "message", *_MODEL_CHANGES))
     if step != len(parent.steps) + 1 or not parent.has_next_request:
         parent.step(step)
-    short = {name: value for name, value in changes.items() if name != "edits"}
-    return [*changes.get("edits", ()), *shorthand_edits(parent, step, **short)]
+    short = dict(changes)
+    ablations = ablation_edits(store, parent, step, short.pop("without", ()), short.pop("faults", None))
+    return [*ablations, *short.pop("edits", ()), *shorthand_edits(parent, step, **short)]
 
 
 def _choices(

@@ -14,7 +14,7 @@ from turnscope.trajectory.text import one_line
 _OUTSIDE = {
     "ask": "A call that acts outside the workspace is answered from the recording where it can be, or waits for you.",
     "all": "Every call really runs, in every run, unless a rule denies it.",
-    "none": "A call that acts outside the workspace is answered from the recording where it can be, or denied.",
+    "none": "A call that acts outside the workspace is denied, unless it is allowed and the recording answers it.",
 }
 _STOPS = {
     "cancelled": "It was cancelled. To carry on: turnscope trials {} --resume",

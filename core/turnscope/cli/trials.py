@@ -13,21 +13,20 @@ import click
 from turnscope.analysis.trials import TrialResults, results_of
 from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
+from turnscope.cli.checks import check, check_options, given_checks
 from turnscope.cli.output import counted, json_option, print_json, say
-from turnscope.cli.running import Command, _pair_option, _setting
+from turnscope.cli.running import Command, _pair_option, _setting, fault_option, without_option
 from turnscope.cli.trial_output import say_blame, say_ending, say_plan, say_trial
 from turnscope.engine.launch import Options
 from turnscope.experiments.lent import lend_tools
-from turnscope.experiments.shorthand import shorthand_edits
+from turnscope.experiments.shorthand import ablation_edits, shorthand_edits
 from turnscope.experiments.trials.choosing import chosen_checks, split_common
 from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
 from turnscope.experiments.trials.running import OnScored, resume_trial, run_trial
-from turnscope.formats.agent_file import SettingError, validated
 from turnscope.formats.agent_library import find_agent
 from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.reports.trials import BlameReport, TrialReport
 from turnscope.store import Store
-from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.checks import Check
 from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
@@ -37,15 +36,6 @@ from turnscope.trajectory.runs import Run, Trajectory
 from turnscope.trajectory.text import one_line
 
 _INTERRUPTED = 130
-_CHECK_FLAGS = {
-    "contains": ("--expect", "TEXT", "Pass if the answer contains this, in any case."),
-    "matches": ("--match", "REGEX", "Pass if the answer matches this."),
-    "called": ("--called", "TOOL[=JSON]", "Pass if this tool was called, with any arguments given."),
-    "not_called": ("--not-called", "TOOL[=JSON]", "Pass if it was not."),
-    "command": ("--command", "COMMAND", "Pass if this succeeds in the run's files."),
-    "function": ("--function", "FILE:NAME", "Pass if this Python function accepts the answer."),
-    "judge": ("--judge", "QUESTION", "Pass if the run's model, as a judge, answers yes."),
-}
 _MODEL_FLAGS = ("model", "base_url", "protocol", "api_key_env")
 
 
@@ -64,7 +54,7 @@ def _caps(command: Command) -> Command:
 
 def _shared(command: Command) -> Command:
     return _options(
-        *(click.option(f, kind, metavar=m, multiple=True, help=text) for kind, (f, m, text) in _CHECK_FLAGS.items()),
+        check_options,
         click.option("--model", metavar="NAME", help="Use another model."),
         click.option("--base-url", metavar="URL", help="Use another server."),
         click.option("--protocol", type=click.Choice(get_args(ProtocolName)), help="Use another API."),
@@ -88,6 +78,8 @@ def _shared(command: Command) -> Command:
 @click.option("--message", metavar="TEXT", help="Add a user message.")
 @_pair_option("--replace", "replaced", "BLOCK=TEXT", "Rewrite any block; `show RUN --step N` lists them.")
 @click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
+@without_option
+@fault_option
 @click.option("--arm-system", "prompts", metavar="TEXT", multiple=True, help="Add an arm with this system prompt.")
 @click.option("--arm-model", "models", metavar="NAME", multiple=True, help="Add an arm on this model.")
 @_pair_option("--set-all", "for_all", "NAME=JSON", "Set a request field in every arm, the control too.")
@@ -101,7 +93,8 @@ def trial(run: str, step: int, repeat: int, prompts: Sequence[str], models: Sequ
         parent = store.trajectory(run)
         if step != len(parent.steps) + 1 or not parent.has_next_request:
             parent.step(step)
-        edits: list[Edit] = [ReplaceText(block=block, text=text) for block, text in given["replaced"].items()]
+        edits = ablation_edits(store, parent, step, given["without"], given["faults"])
+        edits += [ReplaceText(block=block, text=text) for block, text in given["replaced"].items()]
         edits += [RemoveBlock(block=block) for block in given["removed"]]
         edits += shorthand_edits(parent, step, **{name: given[name] for name in ("tool_results", "system", "message")})
         common, edits = split_common(parent, step, [*edits, *_model_edits(parent, step, given)])
@@ -154,21 +147,8 @@ def _model_edits(parent: Trajectory, step: int, given: Json) -> list[Edit]:
     return shorthand_edits(parent, step, settings=settings, **{name: given[name] for name in _MODEL_FLAGS})
 
 
-def _check(kind: str, text: str) -> Check:
-    flag, fields = _CHECK_FLAGS[kind][0], dict[str, Any](kind=kind, value=text)
-    if kind in ("called", "not_called") and "=" in text:
-        fields["value"], _, arguments = text.partition("=")
-        fields["arguments"] = jsontext.parse_object(arguments)
-        if fields["arguments"] is None:
-            raise TurnscopeError(f'{flag} takes its arguments as a JSON object, such as pay={{"amount": 5}}.')
-    try:
-        return validated(Check, fields)
-    except SettingError as error:
-        raise TurnscopeError(f"{flag} {error.problem.removeprefix('the check ')}.") from None
-
-
 def _choices(store: Store, parent: Trajectory, common: Sequence[Edit], given: Json) -> tuple[Choices, list[Check]]:
-    checks, unconfirmed = chosen_checks(store, parent, [_check(k, text) for k in _CHECK_FLAGS for text in given[k]])
+    checks, unconfirmed = chosen_checks(store, parent, given_checks(given))
     if not checks:
         raise TurnscopeError("Say what success is, with --expect TEXT or another check. This run has none saved.")
     lent = asyncio.run(lend_tools(find_agent(given["agent"]))) if given["agent"] else None
@@ -257,4 +237,4 @@ def _say_list(found: Sequence[TrialResults], as_json: bool) -> None:
         say("There are no trials yet. See: turnscope trial --help", err=True)
 
 
-COMMANDS: tuple[click.Command, ...] = (trial, blame, trials)
+COMMANDS: tuple[click.Command, ...] = (check, trial, blame, trials)

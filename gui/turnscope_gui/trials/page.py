@@ -43,13 +43,13 @@ class TrialPage(QScrollArea):
         self._marks = boxed(
             row(button(tr("Pass"), lambda: self._mark("pass")), button(tr("Fail"), lambda: self._mark("fail")))
         )
-        self._open, self._compare = button(tr("Open run"), self._open_run), button(tr("Compare"), self._compare_runs)
+        self._open, self._compare = button(tr("Open run"), self._open_run), button(tr("Compare"), self.compare_runs)
         self._compare.setToolTip(tr("Compare with the original run, or compare the two that are selected"))
         self._lay_out()
 
         self.paths.chosen.connect(self._list_runs)
         self.runs.itemSelectionChanged.connect(self._describe_run)
-        self.runs.itemActivated.connect(self._compare_runs)
+        self.runs.itemActivated.connect(self.compare_runs)
         self.charts.step_chosen.connect(self._open_step)
         self.summary.step_requested.connect(lambda: self._open_step(self.results and self.results.blamed))
         self.summary.cancel_requested.connect(self._cancel)
@@ -60,12 +60,9 @@ class TrialPage(QScrollArea):
         self.charts.setFixedHeight(150)
         self.charts.controls.setParent(self)
         self.charts.controls.hide()
-        self.runs.setMinimumHeight(130)
-        lists = row(
-            column(Heading(tr("Paths taken")), self.paths, spacing=4),
-            column(Heading(tr("Runs on this path")), self.runs, spacing=4),
-            spacing=12,
-        )
+        self.runs.setMinimumHeight(90)
+        self._paths_pane = boxed(column(Heading(tr("Paths taken")), self.paths, spacing=4))
+        lists = row(self._paths_pane, boxed(column(Heading(tr("Runs")), self.runs, spacing=4)), spacing=12)
         foot = row(self.detail, self._marks, self._open, self._compare)
         foot.setStretch(0, 1)
         inside = column(self.charts, self.summary, lists, foot, spacing=10)
@@ -114,6 +111,7 @@ class TrialPage(QScrollArea):
         lines = [wording.edit_line(each, parent.steps) for each in edits] if len(results.arms) == 2 else []
         self._about.setText(" · ".join([parent.run.title, *lines]))
         self.charts.setVisible(results.blame is not None)
+        self._paths_pane.setVisible(not results.blame)  # Runs from different steps have no trunk to share.
         rescues = {arm.arm.step: arm.tally for arm in results.arms if arm.tally.total}
         self.charts.map.set_rescues(rescues, results.blamed)
         contrast = None if results.blame or results.trial.is_live else results.best.contrast
@@ -148,7 +146,7 @@ class TrialPage(QScrollArea):
         if self.results:
             self.run_opened.emit(self.results.trial.run, step or 0)
 
-    def _compare_runs(self) -> None:
+    def compare_runs(self) -> None:
         if len(selected := self.runs.selected) == 2:
             self.compare_requested.emit(*selected)
         elif run := self._run:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from turnscope.analysis.paths_taken import PathTaken
 from turnscope.analysis.trials import Continuation, TrialResults
 from turnscope.trajectory.text import one_line
+from turnscope.trajectory.trials import CONTROL
 from turnscope_gui import wording
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
@@ -26,6 +27,7 @@ class _Table(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setIndentation(14)
         self.header().setStretchLastSection(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def set_columns(self, names: Sequence[str], widest: int) -> None:
         self.setColumnCount(len(names))
@@ -56,7 +58,7 @@ class PathsTree(_Table):
 
     def present(self, results: TrialResults) -> None:
         paths, runs, kept = results.paths, results.runs, self.current_key
-        arms = [] if results.blame else [*range(1, len(results.arms)), 0]
+        arms = [] if results.blame else [*range(CONTROL + 1, len(results.arms)), CONTROL]
         ended = [each.run for each in runs.values() if each.run.outcome not in (None, "error")]
         if (shown := (results.trial.id, paths, [run.outcome for run in ended])) == self._shown:
             return

@@ -57,7 +57,7 @@ def approve_choices() -> dict[ApproveMode, str]:
     """What becomes of a call that acts outside the workspace."""
     return {
         "ask": tr("Answer from the recording, or else ask me"),
-        "none": tr("Answer from the recording, or else deny"),
+        "none": tr("Never ask: deny those that would wait for me"),
         "all": tr("Really run them, in every run, without asking"),
     }
 
