@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnscope import paths
-from turnscope.experiments.fork import is_foreign
 from turnscope.formats.agent_file import load_agent, save_agent
 from turnscope.store import Store
 from turnscope.trajectory import lanes
@@ -53,8 +52,10 @@ def with_full_paths(checks: Sequence[Check], folder: Path) -> tuple[Check, ...]:
 
 def with_judges(checks: Sequence[Check], owner: Trajectory) -> tuple[Check, ...]:
     """One judge for a run and all its branches, whichever models they go on with. Never one that an import chose."""
-    last = owner.last_in(lanes.MAIN)
-    model = last.model if last and not is_foreign(owner, last) else None
+    last, setup = owner.last_in(lanes.MAIN), owner.setup
+    # A branch of a recording shares steps that name someone else's server. Its own model is the user's choice.
+    own = setup.agent.model if setup.recording else last.model if last else None
+    model = None if owner.run.is_imported or owner.run.source == "import" else own
     return tuple(c.model_copy(update={"model": c.model or model}) if c.kind == "judge" else c for c in checks)
 
 
