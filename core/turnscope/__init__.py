@@ -10,11 +10,13 @@ from turnscope.api.keeping import export_test, replay, save
 from turnscope.api.reading import blocks, diff, open, request, runs, show
 from turnscope.api.running import fork, fork_call, record, resume, run
 from turnscope.api.searching import search
+from turnscope.api.trials import blame, trial
 from turnscope.approver import Approval, Decision
 from turnscope.reports.findings import FindingReport
 from turnscope.reports.keeping import ReplayReport, SaveReport
 from turnscope.reports.runs import BlockReport, DiffReport, FilesReport, ImportReport, RunReport, RunSummary
 from turnscope.reports.searching import SearchHit
+from turnscope.reports.trials import BlameReport, TrialReport
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import AddMessage, RemoveBlock, ReplaceText
 from turnscope.version import __version__
@@ -22,6 +24,7 @@ from turnscope.version import __version__
 __all__ = [
     "AddMessage",
     "Approval",
+    "BlameReport",
     "BlockReport",
     "Decision",
     "DiffReport",
@@ -35,9 +38,11 @@ __all__ = [
     "RunSummary",
     "SaveReport",
     "SearchHit",
+    "TrialReport",
     "TurnscopeError",
     "__version__",
     "apply",
+    "blame",
     "blocks",
     "diff",
     "export",
@@ -57,4 +62,5 @@ __all__ = [
     "save",
     "search",
     "show",
+    "trial",
 ]

@@ -34,6 +34,8 @@ class Decision(Frozen):
     """With an allowing choice: what to run with, instead of what the model proposed."""
     text: str = ""
     """With `answer`: the result. With `deny`: the reason, which the model reads."""
+    for_trial: bool = False
+    """In a trial or a blame: it also settles the same call in every other run."""
 
 
 Approver = Callable[[Approval], Decision | bool | Awaitable[Decision | bool]]
@@ -56,7 +58,7 @@ def prompter_for(approver: Approver) -> Prompter:
 
 def as_recorded(decision: Decision) -> approvals.Decision:
     arguments = None if decision.arguments is None else json.dumps(decision.arguments, ensure_ascii=False)
-    return approvals.Decision(choice=decision.choice, arguments=arguments, text=decision.text)
+    return approvals.Decision.model_validate(dict(decision) | {"arguments": arguments})
 
 
 async def _in_thread(function: Callable[[], Any]) -> Any:

@@ -1,6 +1,9 @@
-"""Runs of the practice models that choose by chance."""
+"""Runs to put on trial, most on models that choose by chance."""
+
+from click.testing import CliRunner
 
 import turnscope
+from turnscope.cli import commands
 from turnscope.practice.rules import DICE
 
 CHECK_YOUR_WORK = "Check your work."
@@ -27,5 +30,16 @@ def miscounted(folder, steps, fault):
             return run
 
 
+def toolless(agent, **sections):
+    """A run that starts no child process, and so is quick to repeat."""
+    path = agent.write(**sections)
+    path.write_text(path.read_text().replace('python = "tools.py"', ""))
+    return turnscope.run(path)
+
+
 def seed(number):
     DICE.seed(number)
+
+
+def cli(*arguments):
+    return CliRunner().invoke(commands(), list(map(str, arguments)), catch_exceptions=False)

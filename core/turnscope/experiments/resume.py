@@ -5,6 +5,7 @@ from functools import partial
 
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.engine.stopping import limit_reached, seconds_worked
+from turnscope.experiments.checks.scoring import score_run
 from turnscope.experiments.drift import as_of_now
 from turnscope.experiments.stages import settled_count
 from turnscope.formats.agent_file import add_rule, validated
@@ -62,7 +63,8 @@ async def resume_run(store: Store, name: str, options: Options, limits: Mapping[
     memory = Memory(memory_file(store.home, setup.agent.name)) if setup.keeps_memory else Memory.as_after(found.steps)
     saver = partial(add_rule, setup.agent_file)
     model = found.steps[-1].model if found.steps else None
-    return await carry_out(store, Launch(run.id, setup.agent, opening, workspace, memory, saver, model), options)
+    await carry_out(store, Launch(run.id, setup.agent, opening, workspace, memory, saver, model), options)
+    return await score_run(store, run.id)
 
 
 def _unsettled(found: Trajectory) -> Sequence[Step]:

@@ -11,6 +11,7 @@ from turnscope.disk import file_hash, read_text
 from turnscope.engine.launch import Launch, Options, carry_out
 from turnscope.engine.openings import first_request
 from turnscope.engine.preflight import check_names, check_stages
+from turnscope.experiments.checks.scoring import score_run
 from turnscope.formats.agent_file import add_rule
 from turnscope.store import Store
 from turnscope.store.recorder import Recorder
@@ -61,9 +62,8 @@ async def run_agent(
             recorder.request(request)
 
     memory = Memory(memory_file(store.home, agent.name))
-    return await carry_out(
-        store, Launch(run_id, agent, opening, workspace, memory, partial(add_rule, agent_file)), options
-    )
+    await carry_out(store, Launch(run_id, agent, opening, workspace, memory, partial(add_rule, agent_file)), options)
+    return await score_run(store, run_id)
 
 
 def with_schema_read(agent: Agent) -> Agent:

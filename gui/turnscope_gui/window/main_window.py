@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from turnscope.experiments.samples import add_samples
+from turnscope.trajectory.runs import Run
+from turnscope.trajectory.trials import Trial
 from turnscope_gui.approvals.queue import ApprovalQueue
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.bridge.reads import StepView
@@ -176,6 +178,8 @@ class MainWindow(QMainWindow):
     def compare(self) -> None:
         """Two selected runs; else a branch and its parent; else the run and its newest branch, or the newest other."""
         runs, current = list(reversed(self.tree.runs.values())), self.tree.current
+        if self.tree.current_trial:
+            self.trials.page.compare_runs()
         if current is None or len(runs) < 2:
             return
         selected = sorted(self.tree.selected(), key=lambda run: run.created_at)
@@ -230,7 +234,7 @@ class MainWindow(QMainWindow):
             self.show_run(update.changed[-1].id)
         self.approvals.update(update.approvals)
         for run_id, message in update.notifications:
-            if run_id in self.tree.runs:
+            if run_id in self.tree.runs and not self.tree.runs[run_id].trial:
                 self.notifications.add(run_id, self.tree.runs[run_id].title, message)
         self._refresh()
 
@@ -254,7 +258,8 @@ class MainWindow(QMainWindow):
     def _cost_of_quitting(self) -> list[str]:
         self.inspector.commit_edits()
         runs, losses = self.tree.runs, []
-        if any(runs[run_id].is_live for run_id in runs.keys() & set(self.bridge.own_runs)):
+        everything: list[Run | Trial] = [*runs.values(), *self.tree.trials.values()]
+        if any(each.is_live and each.id in self.bridge.own_runs for each in everything):
             losses.append(tr("A run is still going. It will be ended, and its finished steps are kept."))
         if runs.keys() & self.inspector.editor.edited_runs:
             losses.append(tr("Edits that you have not re-run will be lost."))

@@ -30,7 +30,8 @@ async def replay_agent(scratch: Store, script: Script, agent: Agent, file: Path,
         write_file(memory_file(scratch.home, agent.name), notes.encode(errors="replace"))
     # The recording may have been resumed with higher limits, and its end is limit enough.
     lifted = {"steps": sys.maxsize, "tokens": None, "cost": None, "seconds": None, "repetition": 0}
-    agent = agent.model_copy(update={"limits": agent.limits.model_copy(update=lifted)})
+    # Without its checks, of which a judge would call a provider.
+    agent = agent.model_copy(update={"limits": agent.limits.model_copy(update=lifted), "checks": []})
     task = script.tolerance.moved(recording.setup.task)
     run = scratch.trajectory(await run_agent(scratch, agent, task, paths.portable(file), stand_ins.options, fill_copy))
     while follow_up := _follow_up(script, run):
