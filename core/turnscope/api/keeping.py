@@ -16,15 +16,17 @@ from turnscope.trajectory.base import TurnscopeError
 
 
 def save(run: RunRef, *, agent: str | Path | None = None, dry_run: bool = False) -> SaveReport:
-    """Write a branch's edits of the system prompt and of tools' descriptions to its agent file, or to `agent`."""
+    """Write a branch's edits of prompts and of tools' descriptions to its agent file, or to `agent`.
+
+    A bundled agent is copied. The report says where to.
+    """
     with Store() as store:
         plan = plan_save(store.trajectory(name_of(run)), agent)
     if plan.needs_consent and not dry_run:
         raise TurnscopeError(f"This run was imported, and it names {plan.path}. Pass agent= to say where to save.")
-    if not dry_run:
-        write_fix(plan)
     written = bool(plan.diff) and not dry_run
-    return SaveReport(path=str(plan.path), diff=plan.diff, written=written, notices=list(plan.notices))
+    path = write_fix(plan, store.home) if written else plan.path
+    return SaveReport(path=str(path), diff=plan.diff, written=written, notices=list(plan.notices))
 
 
 def replay(

@@ -16,6 +16,7 @@ from turnscope.experiments.replaying.as_test import plan_test, suggested_path, w
 from turnscope.experiments.replaying.replay import Choices, Outcome, ReplayPlan, planned_replay, run_replay
 from turnscope.experiments.saving import plan_save
 from turnscope.experiments.saving import save as write_fix
+from turnscope.formats.agent_library import find_agent
 from turnscope.reports.keeping import ReplayReport, SaveReport
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
@@ -54,7 +55,7 @@ def _confirm(question: str, otherwise: str, *, default: bool = False) -> None:
 @click.option("--yes", "-y", is_flag=True, help="Accept the diff.")
 @json_option
 def save(run: str, agent: str | None, dry_run: bool, yes: bool, as_json: bool) -> None:
-    """Write a branch's edits of the system prompt and of tools' descriptions to its agent file."""
+    """Write a branch's edits of prompts and of tools' descriptions to its agent file."""
     with Store() as store:
         plan = plan_save(store.trajectory(run), agent)
     say_file(str(plan.path), "to change" if plan.diff else "already holds this fix", plan.diff, err=as_json)
@@ -62,15 +63,16 @@ def save(run: str, agent: str | None, dry_run: bool, yes: bool, as_json: bool) -
         say(notice, err=True, fg="yellow")
     if plan.needs_consent:
         say("This run was imported, and it is the run that names this file.", err=True, fg="yellow")
+    if plan.makes_copy:
+        say("This agent comes with Turnscope, so saving makes a copy of your own.", err=True)
+    path = plan.path
     if written := bool(plan.diff) and not dry_run:
         if not yes:
             _confirm("Save?", "Nothing was written. Pass --yes to accept this diff.", default=not plan.needs_consent)
-        write_fix(plan)
-        say("Saved.", err=True)
+        path = write_fix(plan, store.home)
+        say(f"Saved in {path}.", err=True)
     if as_json:
-        print_json(
-            SaveReport(path=str(plan.path), diff=plan.diff, written=written, notices=list(plan.notices)).model_dump()
-        )
+        print_json(SaveReport(path=str(path), diff=plan.diff, written=written, notices=list(plan.notices)).model_dump())
 
 
 @click.command()
@@ -119,7 +121,8 @@ def export_test(run: str, output: str | None, yes: bool, **choices: Any) -> None
     """Write a pytest file that replays a run, and the run beside it."""
     with Store() as store:
         found = store.trajectory(run)
-        path = paths.resolved(output, Path.cwd()) if output else suggested_path(found)
+        agent = find_agent(choices["agent"]) if choices["agent"] else None
+        path = paths.resolved(output, Path.cwd()) if output else suggested_path(found, agent)
         test = plan_test(store, found, path, Choices(**choices))
     if test.needs_consent:
         say(f"This run was imported, and the test runs what it names:\n{indented(test.source)}", err=True)

@@ -127,6 +127,7 @@ def plan_fork(
     more = f" +{asked - 1}" if asked > 1 else ""
     sent = jsontext.encode(edited.body) if edits else request
     actions = [] if is_next else [each for each in own.actions if each.precedes_request]
+    in_force = (*(() if is_next else own.edits), *edited.applied)  # The request may have been edited before.
     return ForkPlan(
         parent,
         step,
@@ -136,7 +137,7 @@ def plan_fork(
         step - 1 - len(copied),
         copied,
         reopened,
-        Outgoing(edited.model, sent, before.number if before else None, lane, edits=edited.applied, actions=actions),
+        Outgoing(edited.model, sent, before.number if before else None, lane, edits=in_force, actions=actions),
         (parent.run.files if is_next else own.files) if mode != "relaunch" and agent.tools.workspace else None,
         unmatched_edits(edited.model, body, edited.applied),
         needs_consent=is_foreign(parent, own) and not any(isinstance(edit, ChangeModel) for edit in edits),

@@ -1,22 +1,21 @@
 """Reading and writing agent files."""
 
+import codecs
 import difflib
 import tomllib
 import typing
-from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-import tomlkit
-import tomlkit.items
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from turnscope import paths
-from turnscope.disk import read_text, write_file
+from turnscope.disk import read_bytes, read_text, write_file
+from turnscope.formats.agent_merging import merged
 from turnscope.formats.agent_paths import with_relative_paths, with_resolved_paths
-from turnscope.formats.mcp_servers import read_servers, switched_off
+from turnscope.formats.mcp_servers import read_servers
 from turnscope.trajectory.agent import Agent, Rule
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.text import one_line
@@ -24,6 +23,7 @@ from turnscope.trajectory.text import one_line
 Section = TypeVar("Section", bound=BaseModel)
 FILE_NAME = "agent.toml"
 _MAY_HOLD_A_KEY = frozenset({"base_url", "api_key_env", "headers", "mcp"})
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
 
 
 class SettingError(TurnscopeError):
@@ -77,14 +77,14 @@ def validated(section: type[Section], data: Json) -> Section:
 
 def save_agent(agent: Agent, path: Path) -> None:
     """Change only what differs, so that comments and layout stay. Credentials in `tools.secrets` are not written."""
-    text = _text_after_saving(agent, path)
+    text = text_after_saving(agent, path)
     if not path.exists() or text != read_text(path):
-        write_file(path, text.encode())
+        write_text(path, text)
 
 
 def secrets_after_saving(agent: Agent, path: Path) -> dict[str, str]:
     """Those that the file would still hold. Any other that the agent needs must be kept somewhere else."""
-    return _parsed(_text_after_saving(agent, path), path).tools.secrets
+    return _parsed(text_after_saving(agent, path), path).tools.secrets
 
 
 def add_rule(agent_file: str | None, rule: Rule) -> Path:
@@ -97,7 +97,7 @@ def add_rule(agent_file: str | None, rule: Rule) -> Path:
     return path
 
 
-def _text_after_saving(agent: Agent, path: Path) -> str:
+def text_after_saving(agent: Agent, path: Path) -> str:
     earlier: Json = {}
     with suppress(TurnscopeError):
         earlier = with_relative_paths(load_agent(path), path.parent).model_dump(exclude_none=True)
@@ -105,89 +105,17 @@ def _text_after_saving(agent: Agent, path: Path) -> str:
     minimal = written.model_dump(exclude_defaults=True)
     minimal["model"]["protocol"] = agent.model.protocol
     try:
-        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
-        _merge(document, written.model_dump(exclude_none=True), minimal, earlier)
-        text = tomlkit.dumps(document)
-        tomllib.loads(text.encode().decode())
-    except (tomlkit.exceptions.TOMLKitError, tomllib.TOMLDecodeError, UnicodeError) as error:
+        return merged(read_text(path) if path.exists() else "", written.model_dump(exclude_none=True), minimal, earlier)
+    except ValueError as error:
         reason = "an agent file cannot hold a null" if "NoneType" in str(error) else error
         raise TurnscopeError(f"Cannot save {path}: {reason}. The file has not been changed.") from None
-    return text
 
 
-def _merge(table: MutableMapping[str, Any], data: Json, minimal: Json, earlier: Json, place: str = "") -> None:
-    """`earlier` is what the file means now. A key with its default value is written only if the file has it."""
-    for key in table.keys() - data.keys():
-        del table[key]
-    for key, value in data.items():
-        # As text, because in Python 1 equals True.
-        if (key not in table and key not in minimal) or (key in earlier and repr(earlier[key]) == repr(value)):
-            continue
-        if place + key == "tools.mcp":
-            _merge_servers(table, value, minimal.get(key, {}), earlier.get(key, {}))
-        elif isinstance(value, dict):
-            is_table = isinstance(table.get(key), dict)
-            if not is_table:
-                table.pop(key, None)
-                table[key] = _table_in(table)
-            _merge(table[key], value, minimal.get(key, {}), earlier.get(key, {}) if is_table else {}, f"{place}{key}.")
-        elif place + key in ("rules", "checks") and value:
-            _merge_tables(table, key, minimal[key], earlier.get(key, []) == value[:-1] and key in table)
-        elif key == "stages" and place.startswith(("pattern.", "workflows.")) and value:
-            _merge_stages(table, value, earlier.get(key, []))
-        else:
-            is_prose = isinstance(value, str) and "\n" in value and not value.startswith("\n") and "\r" not in value
-            table[key] = tomlkit.string(value, multiline=True) if is_prose else value
-
-
-def _table_in(parent: MutableMapping[str, Any]) -> Any:
-    return tomlkit.inline_table() if isinstance(parent, tomlkit.items.InlineTable) else tomlkit.table()
-
-
-def _merge_servers(tools: MutableMapping[str, Any], servers: Json, minimal: Json, earlier: Json) -> None:
-    """Only a changed server is written again, so the rest keep their credentials. Those switched off stay too."""
-    given = tools["mcp"].unwrap() if "mcp" in tools else {}
-    resting = switched_off(given)
-    if not (isinstance(given, dict) and given.keys() <= earlier.keys() | resting.keys() and "mcp" in tools):
-        tools.pop("mcp", None)
-        tools["mcp"], earlier = _table_in(tools), {}
-        tools["mcp"].update(resting)
-    table = tools["mcp"]
-    for name in earlier.keys() - servers.keys():
-        del table[name]
-    for name, server in servers.items():
-        if earlier.get(name) != server:
-            table.pop(name, None)
-            table[name] = {key: value for key, value in minimal[name].items() if (key, value) != ("cwd", ".")}
-
-
-def _merge_tables(table: MutableMapping[str, Any], name: str, entries: list[Json], only_last_is_new: bool) -> None:
-    if not (only_last_is_new and isinstance(table[name], tomlkit.items.AoT)):
-        table.pop(name, None)
-        table[name] = tomlkit.aot()
-    for entry in entries[len(table[name]) :]:
-        written = tomlkit.table()
-        for key, value in entry.items():
-            written[key] = tomlkit.inline_table() if isinstance(value, dict) else value
-            if isinstance(value, dict):
-                written[key].update(value)
-        table[name].append(written)
-
-
-def _merge_stages(pattern: MutableMapping[str, Any], stages: list[Json], earlier: list[Json]) -> None:
-    """Stages that keep their names and order keep their comments."""
-    names, old_names = ([stage["name"] for stage in each] for each in (stages, earlier))
-    if isinstance(pattern, tomlkit.items.InlineTable):
-        pattern["stages"] = stages
-        return
-    if not (isinstance(pattern.get("stages"), tomlkit.items.AoT) and earlier and names[: len(earlier)] == old_names):
-        pattern.pop("stages", None)
-        pattern["stages"], earlier = tomlkit.aot(), []
-    for at, stage in enumerate(stages):
-        written = pattern["stages"][at] if at < len(earlier) else tomlkit.table()
-        _merge(written, stage, stage, earlier[at] if at < len(earlier) else {})
-        if at >= len(earlier):
-            pattern["stages"].append(written)
+def write_text(path: Path, text: str) -> None:
+    """In the encoding that the file has."""
+    before = read_bytes(path) if path.exists() else b""
+    mark = next(mark for mark in _MARKS if before.startswith(mark))
+    write_file(path, mark + text.encode(_MARKS[mark]))
 
 
 def _problem(section: type[BaseModel], error: ErrorDetails) -> str:

@@ -63,7 +63,7 @@ class StandingEdits:
         steps = replay.parent.steps[: replay.fork.number] if replay else ()
         for step in steps:
             assert replay is not None
-            if edits := (*step.edits, *(replay.request.edits if step.id == replay.fork.id else ())):
+            if edits := tuple(replay.request.edits if step.id == replay.fork.id else step.edits):
                 lanes = frozenset(each.lane for each in steps[: step.number])
                 self._made.append(_Made(edits, step.lane, _Persona.of(replay.sent(step)), lanes))
 

@@ -98,8 +98,12 @@ class Pattern(Section):
         return self
 
     @property
+    def roles(self) -> tuple[str, ...]:
+        return (*SHAPES[self.kind].roles, CORRECTOR)
+
+    @property
     def own_stages(self) -> list[Stage]:
-        return [stage for stage in self.stages if stage.name not in (*SHAPES[self.kind].roles, CORRECTOR)]
+        return [stage for stage in self.stages if stage.name not in self.roles]
 
     def with_defaults(self) -> Self:
         defaults = SHAPES[self.kind].settings

@@ -10,8 +10,9 @@ from turnscope.store import Store
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
-from turnscope_gui.keeping.choices import RunApproved
-from turnscope_gui.widgets.basics import Label, button, row
+from turnscope_gui.keeping.choices import ChoicesForm
+from turnscope_gui.new_run.fields.focus import tab_in_reading_order
+from turnscope_gui.widgets.basics import Label, boxed, button, row
 from turnscope_gui.widgets.dialogs import Dialog, choose_file, tell
 from turnscope_gui.widgets.large_text import LargeText
 
@@ -19,29 +20,31 @@ _MOST_LISTED = 5
 
 
 class ExportTestDialog(Dialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory, agent_file: Path | None) -> None:
         super().__init__(parent, tr("Export as test"))
         self._bridge, self._trajectory, self._owner = bridge, trajectory, parent
         self._test: ExportedTest | None = None
         self._is_planning = False
-        self.path = QLineEdit(str(suggested_path(trajectory)))
+        self.path = QLineEdit(str(suggested_path(trajectory, agent_file)))
         self.path.setAccessibleName(tr("Test file"))
-        self.runs_all = RunApproved(trajectory)
+        self.form = ChoicesForm(trajectory, agent_file)
+        self.form.put_first(tr("Test file"), boxed(row(self.path, button(tr("Browse…"), self._choose))))
         self.source, self.status = LargeText(tr("The test")), Label(wrap=True)
         intro = tr("It replays this run with today’s agent, calls no provider, and fails if a request differs.")
         self.fill(
             Label(tr("Export as a pytest file"), bold=True),
             Label(intro, "muted", wrap=True),
-            row(self.path, button(tr("Browse…"), self._choose)),
-            self.runs_all,
+            self.form,
             self.source,
             self.status,
             action=tr("Export"),
             on_action=self._write,
         )
         self.path.textChanged.connect(self._preview)
-        self.runs_all.toggled.connect(self._preview)
-        self.resize(760, 580)
+        self.form.changed.connect(self._preview)
+        self.resize(760, 620)
+        tab_in_reading_order(self)
+        self.path.setFocus()
         self._preview()
 
     def _choose(self) -> None:
@@ -53,7 +56,7 @@ class ExportTestDialog(Dialog):
         self.action_button.setEnabled(False)
         if self._is_planning:
             return
-        self._is_planning, wanted = True, (self.path.text(), self.runs_all.choices())
+        self._is_planning, wanted = True, (self.path.text(), self.form.choices())
 
         def planned(store: Store) -> tuple[ExportedTest, list[Path]]:
             test = plan_test(store, self._trajectory, paths.resolved(wanted[0].strip(), Path.cwd()), wanted[1])
@@ -61,7 +64,7 @@ class ExportTestDialog(Dialog):
 
         def done(found: tuple[ExportedTest, list[Path]] | str) -> None:
             self._is_planning = False
-            if wanted != (self.path.text(), self.runs_all.choices()):
+            if wanted != (self.path.text(), self.form.choices()):
                 self._preview()
             elif isinstance(found, str):
                 self.source.set_text("")

@@ -1,6 +1,8 @@
 """Adds ablations, saving a fix to the agent, replaying, and exporting as a test to the window."""
 
-from turnscope.experiments.saving import fix_in
+from pathlib import Path
+
+from turnscope.experiments.fixes import fix_in
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.i18n import tr
 from turnscope_gui.keeping.export_dialog import ExportTestDialog
@@ -16,12 +18,18 @@ class KeepingFeature(Feature):
     def install(self) -> None:
         menus = self.window.menus
         self._shown: Trajectory | None = None
+        self._saved_in: dict[str, Path] = {}
+        """By run. It need not be the file that the run names."""
         self.what_if = WhatIfMenu(self.inspector)
         menus.edit_menu.addMenu(self.what_if)
         menus.run_menu.addSeparator()
-        self.save = command(menus.run_menu, tr("Save to a&gent…"), lambda: self._open(SaveDialog), "Ctrl+S")
-        self.replay = command(menus.run_menu, tr("Repla&y with today’s agent…"), lambda: self._open(ReplayDialog))
-        self.export = command(menus.file_menu, tr("Export as &test…"), lambda: self._open(ExportTestDialog))
+        self.save = command(menus.run_menu, tr("Save to a&gent…"), lambda: self._save(self._shown), "Ctrl+S")
+        self.replay = command(
+            menus.run_menu, tr("Repla&y with today’s agent…"), lambda: self._open(ReplayDialog, self._shown)
+        )
+        self.export = command(
+            menus.file_menu, tr("Export as &test…"), lambda: self._open(ExportTestDialog, self._shown)
+        )
 
         self._what_if_link = button(tr("What if…"), self._open_what_if, "link")
         self._what_if_link.setAccessibleName(tr("What if: leave a part out, or put a fault in a result"))
@@ -38,11 +46,7 @@ class KeepingFeature(Feature):
 
     def save_to_agent(self, run_id: str) -> None:
         """For a run that is not on show, such as one of a trial's winning arm."""
-        self.bridge.read(
-            self,
-            lambda reads: reads.store.trajectory(run_id),
-            lambda run: SaveDialog(self.window, self.bridge, run).open(),
-        )
+        self.bridge.read(self, lambda reads: reads.store.trajectory(run_id), self._save)
 
     def _offer(self) -> None:
         shown = self._shown
@@ -54,9 +58,16 @@ class KeepingFeature(Feature):
         for action in (self.replay, self.export):
             action.setEnabled(shown is not None and not shown.run.is_live)
 
-    def _open(self, dialog: type[SaveDialog | ReplayDialog | ExportTestDialog]) -> None:
-        if self._shown:
-            dialog(self.window, self.bridge, self._shown).open()
+    def _save(self, run: Trajectory | None) -> None:
+        if run:
+            dialog = SaveDialog(self.window, self.bridge, run, self._saved_in.get(run.run.id))
+            dialog.saved.connect(lambda path: self._saved_in.update({run.run.id: path}))
+            dialog.test_requested.connect(lambda: self._open(ExportTestDialog, run))
+            dialog.open()
+
+    def _open(self, dialog: type[ReplayDialog | ExportTestDialog], run: Trajectory | None) -> None:
+        if run:
+            dialog(self.window, self.bridge, run, self._saved_in.get(run.run.id)).open()
 
     def _open_what_if(self) -> None:
         self.what_if.popup(self._what_if_link.mapToGlobal(self._what_if_link.rect().bottomLeft()))

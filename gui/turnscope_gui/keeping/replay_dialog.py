@@ -4,6 +4,7 @@ import asyncio
 import shlex
 from concurrent.futures import Future
 from contextlib import ExitStack
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,26 +14,25 @@ from turnscope.store import Store
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
-from turnscope_gui.keeping.choices import RunApproved
+from turnscope_gui.keeping.choices import ChoicesForm
+from turnscope_gui.keeping.diff_box import DiffBox
 from turnscope_gui.widgets.basics import Label
 from turnscope_gui.widgets.dialogs import Dialog
-from turnscope_gui.widgets.text_view import TextView
 
 _MOST_SHOWN, _LONGEST = 20, 20_000
 
 
 class ReplayDialog(Dialog):
-    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory) -> None:
+    def __init__(self, parent: QWidget, bridge: Bridge, trajectory: Trajectory, agent_file: Path | None) -> None:
         super().__init__(parent, tr("Replay"))
         self._bridge, self._run_id = bridge, trajectory.run.id
         self._running: Future[tuple[Outcome, list[Span]]] = Future()
-        self.runs_all, self.status = RunApproved(trajectory), Label(wrap=True)
-        self.details = TextView((), inline=False)
-        self.details.setAccessibleName(tr("What differs"))
+        self.form, self.status = ChoicesForm(trajectory, agent_file), Label(wrap=True)
+        self.details = DiffBox(tr("What differs"))
         self.fill(
             Label(tr("Replay this run with today’s agent"), bold=True),
             Label(_what_runs(trajectory), "warning" if trajectory.run.is_imported else "muted", wrap=True),
-            self.runs_all,
+            self.form,
             self.status,
             self.details,
             action=tr("Replay"),
@@ -40,15 +40,18 @@ class ReplayDialog(Dialog):
         )
         self.status.hide()
         self.cancel_button.setText(tr("Close"))
-        self.cancel_button.setDefault(True)
+        self.details.present((), tr("The first request that differs will be shown here."))
+        safest = self.cancel_button if trajectory.run.is_imported else self.action_button
+        safest.setDefault(True)
+        safest.setFocus()
         self.finished.connect(self._call_off)
-        self.resize(720, 460)
+        self.resize(720, 520)
 
     def _call_off(self) -> None:
         self._running.cancel()
 
     def _replay(self) -> None:
-        run_id, choices = self._run_id, self.runs_all.choices()
+        run_id, choices = self._run_id, self.form.choices()
 
         async def replayed(store: Store) -> tuple[Outcome, list[Span]]:
             with ExitStack() as stack:
@@ -58,15 +61,17 @@ class ReplayDialog(Dialog):
             return outcome, await asyncio.to_thread(_details, outcome)
 
         self.action_button.setEnabled(False)
-        self.details.set_spans(())
+        self.details.present(())
         self.status.tell(tr("Replaying…"), "muted")
         self._running = self._bridge.perform(self, replayed, lambda found: self._show(*found), self._failed)
 
     def _show(self, outcome: Outcome, details: list[Span]) -> None:
         self.action_button.setEnabled(True)
-        self.details.set_spans(details)
+        self.action_button.setFocus()
+        key = tr("Struck out: what the recording has. Underlined: what today’s agent sent.")
+        self.details.present(details, key if outcome.difference and outcome.difference.changes else "")
         if difference := outcome.difference:
-            self.status.tell(tr("It differs at step {0}: {1}.").format(difference.step, difference.reason), "bad")
+            self.status.tell(tr("Step {0} does not replay: {1}.").format(difference.step, difference.reason), "bad")
         else:
             self.status.tell(
                 tr("It replays. Requests that match: {0} of {1}.").format(outcome.matched, outcome.steps), "good"
@@ -83,9 +88,7 @@ def _what_runs(trajectory: Trajectory) -> str:
         launches = tr("It launches {0} again, in {1}, and that runs its tools for real.")
         sentences = [launches.format(shlex.join(program.command), program.folder)]
     else:
-        sentences = [
-            tr("It runs {0}, and the tools that need no approval.").format(setup.agent_file or setup.agent.name)
-        ]
+        sentences = [tr("It runs the agent file as it is now, and the tools that need no approval.")]
     if setup.agent.tools.workspace:
         sentences.append(tr("It works in a private copy of the files."))
     sentences.append(tr("Replies come from the recording, and no provider is called."))

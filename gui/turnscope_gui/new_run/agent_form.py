@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from turnscope.formats.agent_file import SettingError, agent_from
 from turnscope.formats.agent_paths import with_relative_paths
@@ -13,7 +13,7 @@ from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.credentials import with_secrets
-from turnscope_gui.new_run.fields.editors import Text
+from turnscope_gui.new_run.fields.editors import GrowingText
 from turnscope_gui.new_run.model_form import ModelForm
 from turnscope_gui.new_run.pages.checks import ChecksPage
 from turnscope_gui.new_run.pages.context import ContextPage
@@ -28,16 +28,18 @@ from turnscope_gui.new_run.pages.tools import ToolsPage
 class AgentForm(QTabWidget):
     failed = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, bridge: Bridge) -> None:
+        super().__init__(parent)
         self._bridge = bridge
         self._shown: Agent | None = None
         self._folder = Path()
         self._as_loaded: list[object] = []
-        self.prompt, self.model, self.tools = PromptPage(bridge), ModelForm(bridge), ToolsPage(bridge)
-        self.permissions, self.limits = PermissionsPage(bridge), LimitsPage()
-        self.context, self.checks, self.pattern = ContextPage(), ChecksPage(), PatternPage()
-        self.task = self.prompt.bind("task", tr("Task"), Text(lines=2))
+        stack = self.findChild(QStackedWidget)  # A page that got its parent later would have all its controls restyled.
+        self.prompt, self.model = PromptPage(bridge, stack), ModelForm(bridge, stack)
+        self.tools = ToolsPage(bridge, stack)
+        self.permissions, self.limits = PermissionsPage(bridge, stack), LimitsPage(stack)
+        self.context, self.checks, self.pattern = ContextPage(stack), ChecksPage(), PatternPage(stack)
+        self.task = self.prompt.bind("task", tr("Task"), GrowingText(4, 9))
         """For the owner to place, so that it is in sight on every tab."""
         self.pages: dict[Page, str] = {
             self.prompt: tr("Prompt"),

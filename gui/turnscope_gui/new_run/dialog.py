@@ -40,7 +40,7 @@ class NewRunDialog(Dialog):
         self.agents.setMaxVisibleItems(24)
         self.agents.activated.connect(self._pick)
         self._file = ElidedLabel(tone="muted")
-        self.tabs = AgentForm(bridge)
+        self.tabs = AgentForm(self, bridge)
         self.tabs.failed.connect(self._failed)
         self.model, self.task = self.tabs.model, self.tabs.task
         self.task.submitted.connect(self._run)

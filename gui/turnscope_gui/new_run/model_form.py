@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from turnscope.engine.keys import save_key
 from turnscope.engine.presets import PRESETS
@@ -24,8 +24,8 @@ _CUSTOM, _PRACTICE = len(PRESETS), len(PRESETS) + 1
 
 
 class ModelForm(Page):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._bridge = bridge
         self._provider, self._api = _CUSTOM, ""
         """As last shown: choosing the same again must clear nothing."""

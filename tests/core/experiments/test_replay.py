@@ -74,7 +74,8 @@ def test_decisions_are_taken_again_and_an_approved_call_runs_only_with_a_yes(age
     server.script = one_by_one(
         *(call("pay", {"amount": n}) for n in (1, 2, 3)), call("ask_user", {"question": "More?"})
     )
-    decisions = iter([Decision.allow(arguments={"amount": 9}), Decision.deny("Too much."), *map(Decision.answer, "AB")])
+    answers = (Decision(choice="answer", text=text) for text in "AB")
+    decisions = iter([Decision(choice="allow", arguments={"amount": 9}), Decision(choice="deny", text="No."), *answers])
     path = agent.write(permissions='default = "ask"', tools='builtin = ["ask_user"]')
     run = turnscope.run(path, approve=lambda _: next(decisions))
     replay = turnscope.replay(run)
@@ -88,7 +89,10 @@ def test_a_call_that_was_refused_does_not_run_when_today_it_is_allowed(agent, se
     server.script = one_by_one(PAY)
     run = turnscope.run(agent.write(permissions='default = "ask"'), approve="none")
     agent.write()
-    assert ("permissions let this call run" in turnscope.replay(run).summary, agent.ran) == (True, [])
+    assert ("permissions let this call run" in turnscope.replay(run).difference.changes[0].sent, agent.ran) == (
+        True,
+        [],
+    )
 
 
 def test_it_works_in_a_copy_of_the_files_as_they_were_even_after_the_project_has_moved(

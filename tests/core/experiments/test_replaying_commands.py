@@ -15,7 +15,7 @@ import turnscope
 from support.agents import fingerprint, wait_for
 from support.recorded import SCRIPT
 from support.server import call, one_by_one
-from turnscope import Decision, TurnscopeError
+from turnscope import TurnscopeError
 from turnscope.cli import commands
 
 WEATHER, PAY = call("temperature", {"city": "Oslo"}), call("pay", {"amount": 1})
@@ -58,7 +58,7 @@ def test_drift_is_let_pass_only_where_it_is_known_or_named(outsider, server):
 
 def test_a_call_that_was_refused_never_reaches_the_command(outsider, server):
     server.script = one_by_one(PAY, WEATHER)
-    run = outsider.record(approve=lambda asked: Decision.deny("No.") if asked.tool == "pay" else Decision.allow())
+    run = outsider.record(approve=lambda asked: asked.tool != "pay")
     replay = turnscope.replay(run)
     assert (replay.passed, replay.matched, outsider.ran) == (True, 3, ["temperature Oslo"] * 2), replay.summary
 

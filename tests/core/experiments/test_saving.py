@@ -1,17 +1,23 @@
 """Writing a branch's edits back to the agent file."""
 
+import asyncio
 import codecs
 import json
+import shlex
 
 import pytest
 from click.testing import CliRunner
 
 import turnscope
-from support.server import call, one_by_one
+from support.docs import examples
+from support.server import call, one_by_one, say
 from turnscope import ReplaceText, TurnscopeError
 from turnscope.cli import commands
+from turnscope.engine.launch import Options
 from turnscope.experiments.saving import plan_save, save
+from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
+from turnscope.formats.agent_library import find_agent
 
 PROMPT = 'Be "brief".\nUse \\ and """ well.\n\nOlá.'
 LAYOUTS = {
@@ -70,7 +76,7 @@ def test_a_later_change_is_never_overwritten(agent, store):
     plan = plan_save(store.trajectory(branch.id))
     agent.write(limits="steps = 5")
     with pytest.raises(TurnscopeError, match="changed since the diff was made"):
-        save(plan)
+        save(plan, store.home)
     assert "changed in other ways" in turnscope.save(branch, dry_run=True).notices[0]
     agent.path.write_text(text := agent.path.read_text().replace("Be brief.", "Be newer."))
     with pytest.raises(TurnscopeError, match="overwrite a later change"):
@@ -78,12 +84,33 @@ def test_a_later_change_is_never_overwritten(agent, store):
     assert agent.path.read_text() == text
 
 
-def test_a_bundled_agent_and_a_run_without_a_fix_are_refused():
+def test_a_bundled_agent_is_copied_and_a_run_without_a_fix_is_refused(home):
     run = turnscope.run("refunds", approve="none")
-    with pytest.raises(TurnscopeError, match="has no edit of the system prompt"):
+    with pytest.raises(TurnscopeError, match="has no edit of a prompt"):
         turnscope.save(run)
-    with pytest.raises(TurnscopeError, match="comes with Turnscope"):
-        turnscope.save(turnscope.fork(run, 1, system="Check invoices.", mode="next"))
+    copy = home / "agents" / "refunds" / "agent.toml"
+    assert turnscope.save(turnscope.fork(run, 1, system="Check invoices.", mode="next")).path == str(copy)
+    assert load_agent(copy).system == "Check invoices." != load_agent(find_agent("refunds")).system
+
+
+@pytest.mark.parametrize("table", ["pattern", "workflows.check"])
+def test_a_stages_prompts_are_saved_to_that_stage_and_the_branch_then_replays(agent, server, table):
+    is_called = table != "pattern"
+    server.script = lambda request: (
+        one_by_one(call("check", {"task": "Go."}))(request) if "check" in str(request.get("tools")) else say("APPROVED")
+    )
+    stages = 'kind = "proposer-reviewer"\nstages = [{ name = "proposer", system = "You draft." }]'
+    run = turnscope.run(agent.write(more=f"[{table}]\n{stages}\n" + 'description = "Checks."' * is_called))
+    first = 1 + is_called
+    asked = turnscope.blocks(run, first + 1)[-1]
+    sharper = ReplaceText(block=asked.id, text=asked.text.replace("Look for", "Hunt for"))
+    branch = turnscope.fork(turnscope.fork(run, first, system="You write."), first + 1, edits=[sharper])
+    assert turnscope.save(branch).notices == []
+    saved = load_agent(agent.path)
+    proposer, reviewer = (saved.pattern or saved.workflows["check"]).stages
+    assert (saved.system, proposer.system) == ("Be brief.", "You write.")
+    assert reviewer.prompt.endswith("Hunt for mistakes and omissions.")
+    assert (replay := turnscope.replay(branch)).passed, replay.summary
 
 
 def test_the_path_that_an_imported_run_names_needs_a_yes(agent, tmp_path, monkeypatch):
@@ -99,3 +126,17 @@ def test_the_path_that_an_imported_run_names_needs_a_yes(agent, tmp_path, monkey
     assert "imported" in unasked.stderr
     agreed = CliRunner().invoke(commands(), ["save", "last", "--yes", "--json"])
     assert (json.loads(agreed.stdout)["written"], load_agent(agent.path).system) == (True, "Be kind.")
+
+
+def test_a_prompt_that_was_tried_in_the_form_and_never_saved_is_no_later_change(agent, store):
+    tried = load_agent(agent.path).model_copy(update={"system": "Be new."})
+    run = asyncio.run(run_agent(store, tried, None, str(agent.path), Options("none")))
+    turnscope.save(turnscope.fork(run, 1, system="Be newer."))
+    assert load_agent(agent.path).system == "Be newer."
+
+
+def test_the_manuals_example_runs(agent, monkeypatch):
+    monkeypatch.chdir(agent.folder)
+    for line in examples("docs/keeping.md", "sh")[0].splitlines():
+        assert (ended := CliRunner().invoke(commands(), shlex.split(line)[1:])).exit_code == 0, ended.output
+    assert 'agent=HERE / "../agent.toml"' in (agent.folder / "tests" / "test_kind.py").read_text()

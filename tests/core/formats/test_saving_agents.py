@@ -80,3 +80,24 @@ def test_a_null_is_refused_in_plain_words(path):
     model = agent.model.model_copy(update={"settings": {"stop": None}})
     with pytest.raises(TurnscopeError, match="cannot hold a null"):
         save_agent(agent.model_copy(update={"model": model}), path)
+
+
+@pytest.mark.parametrize("tools", ["tools.timeout = 9\n", "tools.timeout = 9\ntools.parallel = false\n"])
+def test_a_table_is_added_among_dotted_keys(path, tools):
+    agent = written(path, f'{tools}task = "Go."\n{MODEL}')
+    changed = agent.model_copy(update={"tools": agent.tools.model_copy(update={"descriptions": {"pay": "Pays."}})})
+    save_agent(changed, path)
+    assert load_agent(path) == changed
+
+
+def chain(names):
+    stages = "".join(f'\n# About {name}.\n[[pattern.stages]]\nname = "{name}"  # In {name}.\n' for name in names)
+    return f'[pattern]\nkind = "chain"\n{stages}\n# The model.\n{MODEL}'
+
+
+@pytest.mark.parametrize("order", ["bc", "ab", "cab", "acb"])
+def test_stages_take_their_comments_along_as_they_move_or_go(path, order):
+    wanted = written(path, chain(order))
+    written(path, chain("abc"))
+    save_agent(wanted, path)
+    assert path.read_text() == chain(order)

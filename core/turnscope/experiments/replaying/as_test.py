@@ -10,6 +10,7 @@ from pathlib import Path
 from turnscope import paths
 from turnscope.disk import write_file
 from turnscope.experiments.replaying.replay import Choices, check_replayable
+from turnscope.experiments.replaying.tolerance import Tolerance
 from turnscope.formats.agent_library import find_agent
 from turnscope.formats.exporting import LOSSLESS, export_run
 from turnscope.formats.exports.masking import Secret
@@ -20,7 +21,7 @@ from turnscope.trajectory.programs import Program
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.tools import REFERENCE
 
-_TEST = '''"""The agent must still send what it sent in the recording beside this file. No provider is called."""
+_TEST = '''"""The agent must still send the requests recorded beside this file."""
 
 {imports}from pathlib import Path
 
@@ -59,11 +60,13 @@ class ExportedTest:
         return [path for path in (self.path, self.recording_path) if path.exists()]
 
 
-def suggested_path(run: Trajectory) -> Path:
+def suggested_path(run: Trajectory, agent: Path | None = None) -> Path:
     """In a folder of tests beside the agent."""
     setup = run.setup
     folder = Path(setup.program.folder) if setup.program else Path(setup.agent_file or "").parent
-    if run.run.is_imported or not folder.is_absolute():
+    if agent:
+        folder = agent.parent
+    if (run.run.is_imported and not agent) or not folder.is_absolute() or folder.is_relative_to(paths.RESOURCES):
         folder = Path.cwd()
     words = re.findall(r"[a-z0-9]+", setup.task.lower())[:5]
     return folder / "tests" / f"test_{'_'.join(words)[:50] or run.run.id}.py"
@@ -72,6 +75,7 @@ def suggested_path(run: Trajectory) -> Path:
 def plan_test(store: Store, run: Trajectory, path: Path, choices: Choices) -> ExportedTest:
     """Blocks on the disk."""
     check_replayable(store, run)
+    Tolerance({}, choices.ignored)  # A bad expression is refused now, and not when the test runs.
     if not re.fullmatch(r"(test_[^.]*|[^.]*_test)\.py", path.name):
         raise TurnscopeError(f"pytest would not find {path.name}. Give it a name such as test_refund.py.")
     here, program = Path(os.path.realpath(path.parent)), run.setup.program

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from turnscope.analysis.diffs import aligned
 from turnscope.experiments.replaying.expecting import Expectations, Request
 from turnscope.experiments.replaying.tolerance import Tolerance
-from turnscope.protocols.chains import is_partial
+from turnscope.protocols.chains import is_partial, unchained
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
-from turnscope.trajectory.base import Frozen, Json
+from turnscope.trajectory.base import Frozen, Json, TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Trajectory
-from turnscope.trajectory.steps import Step
+from turnscope.trajectory.steps import Reply, Step
 from turnscope.trajectory.summaries import describe_block, tool_name
 
 # These tell the provider who is calling, and the model never sees them.
@@ -52,6 +53,7 @@ class Script:
             self._following[step.follows].append(step)
         self.due = list(self._following[None])
         """The next step of each lane."""
+        self._exchanges: list[tuple[Json, Reply]] = []
 
     @property
     def is_over(self) -> bool:
@@ -61,12 +63,15 @@ class Script:
         """The step whose reply answers this request. With None, the replay is over."""
         if self.is_over:
             return None
-        sent, misses = Request.of(model, body), []
+        misses = []
         for step in sorted(self.due, key=lambda step: step.number):
             drifted: list[str] = []
             expected = self.expectations.request(step, is_partial=is_partial(body))
+            sent = Request.of(model, self._whole(body) if is_partial(body) and not step.whole_request else body)
             if not (changes := tuple(self._changes(expected, sent, drifted))):
                 self.drift |= dict.fromkeys(drifted)
+                if step.reply and model.protocol == "openai-responses":
+                    self._exchanges.append((body, step.reply))
                 return self._taken(step)
             shared = len({block.key for block in expected.blocks} & {block.key for block in sent.blocks})
             misses.append(
@@ -75,7 +80,8 @@ class Script:
         if misses:
             self.difference = min(misses, key=lambda miss: miss[0])[1]
         elif self.recording.run.status == "finished":
-            added = [Change(what=self._name(block), recorded=None, sent=block.text) for block in sent.blocks[-1:]]
+            last = Request.of(model, body).blocks[-1:]
+            added = [Change(what=self._name(block), recorded=None, sent=block.text) for block in last]
             reason = "the recording had ended, and the agent sent another request"
             self.difference = Difference(step=len(self.recording.steps) + 1, reason=reason, changes=tuple(added))
         else:
@@ -90,6 +96,12 @@ class Script:
 
     def after(self, step: Step) -> Step | None:
         return next(iter(self._following[step.number]), None)
+
+    def _whole(self, body: Json) -> Json:
+        """A fork sends all of the history, even where today's agent leaves it on the server."""
+        with suppress(TurnscopeError):
+            return unchained(body, [(sent, self.tolerance.moved_reply(reply)) for sent, reply in self._exchanges])
+        return body
 
     def _taken(self, step: Step) -> Step:
         self.due.remove(step)

@@ -21,7 +21,7 @@ from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Event, Replied
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.steps import Reply, Step, ToolCall, ToolResult
+from turnscope.trajectory.steps import Step, ToolCall, ToolResult
 from turnscope.trajectory.summaries import brief_call
 
 _NOT_RUN = ToolResult(text="[Today's permissions let this call run. It did not in the recording.]", outcome="not_run")
@@ -73,7 +73,7 @@ class StandIns:
             raise ModelError("The recorded request got no reply.", body=refusal, too_long=too_long)
         tolerance = self._script.tolerance
         calls = (ToolCall(call_id=c.call_id, name=c.name, arguments=tolerance.moved(c.arguments)) for c in step.calls)
-        return Completion(Reply.model_validate(tolerance.moved_json(step.reply.model_dump())), tuple(calls), step.usage)
+        return Completion(tolerance.moved_reply(step.reply), tuple(calls), step.usage)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Replied) and (step := self._answered):

@@ -10,6 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.steps import Reply
 
 _NEAR_SECONDS = 2 * 86_400  # A date has no hour, and may be in any time zone.
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -49,6 +50,9 @@ class Tolerance:
         if isinstance(value, list):
             return [self.moved_json(item) for item in value]
         return self.moved(value) if isinstance(value, str) else value
+
+    def moved_reply(self, reply: Reply) -> Reply:
+        return Reply.model_validate(self.moved_json(reply.model_dump())) if self.has_moved else reply
 
     def accepts(self, recorded: str, sent: str, recorded_at: Sequence[float]) -> bool:
         """`recorded_at` is when the recording began and ended."""

@@ -135,6 +135,18 @@ class Text(_Typed, TextEditor):
         return self.text()
 
 
+class GrowingText(Text):
+    """As tall as its text, within bounds that are given in lines."""
+
+    def __init__(self, fewest: int, most: int, name: str = "") -> None:
+        super().__init__(lines=fewest, name=name)
+        self._fewest, self._most = fewest, most
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        self.set_lines(min(max(self._fewest, self.document().lineCount()), self._most))
+
+
 class JsonList(Text):
     """One object stands for a list of one."""
 

@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLayout, QScrollArea, QTabWidget, QWidget
+
+_IS_DUE = "tab_order_is_due"
 
 
 def tab_in_reading_order(inside: QWidget) -> None:
-    for first, second in pairwise(controls(inside.window())):
-        QWidget.setTabOrder(first, second)
+    """Soon, and once for all who ask meanwhile: loading an agent refills a dozen lists."""
+    window = inside.window()
+
+    def order() -> None:
+        window.setProperty(_IS_DUE, False)
+        for first, second in pairwise(controls(window)):
+            QWidget.setTabOrder(first, second)
+
+    if not window.property(_IS_DUE):
+        window.setProperty(_IS_DUE, True)
+        QTimer.singleShot(0, window, order)
 
 
 def controls(item: QWidget | QLayout | None) -> Iterator[QWidget]:

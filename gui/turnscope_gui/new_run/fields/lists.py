@@ -24,10 +24,13 @@ class Rows(Editor, QWidget):
         on_add: Callable[[], object] | None = None,
         *,
         remove_text: str = "✕",
+        move_up: str = "",
     ) -> None:
+        """`move_up` names a second button, for rows whose order matters."""
         super().__init__()
         self.rows: list[Editor] = []
         self._new_row, self._remove_name, self._remove_text = new_row, remove, remove_text
+        self._move_name = move_up
         self._lines = column(spacing=4)
         self._add = button(add, on_add or self.add, "link")
         self._add.setMinimumHeight(self.fontMetrics().height() + 10)  # Level with the label beside it.
@@ -38,15 +41,12 @@ class Rows(Editor, QWidget):
         clear(self._lines)
         for item in value or ():
             self._append(item)
-        tab_in_reading_order(self)
 
     def value(self) -> Any:
         return [value for editor in self.rows if (value := editor.value()) is not None]
 
     def add(self, item: Any = None) -> None:
-        editor = self._append(item)
-        tab_in_reading_order(self)
-        next(controls(editor.widget)).setFocus()
+        next(controls(self._append(item).widget)).setFocus()
 
     def _append(self, item: Any) -> Editor:
         def remove() -> None:
@@ -56,18 +56,29 @@ class Rows(Editor, QWidget):
             line.hide()
             line.deleteLater()
 
-        editor, cross = self._new_row(), button(self._remove_text, remove, "link")
+        def move_up() -> None:
+            if at := self.rows.index(editor):
+                self.rows.insert(at - 1, self.rows.pop(at))
+                self._lines.removeWidget(line)
+                self._lines.insertWidget(at - 1, line)
+                tab_in_reading_order(self)
+
+        editor = self._new_row()
         editor.load(item)
-        cross.setAccessibleName(self._remove_name)
-        cross.setToolTip(self._remove_name)
-        cross.setMinimumHeight(self._add.minimumHeight())
-        layout = row(editor.widget, cross, spacing=4)
+        layout = row(editor.widget, spacing=4)
         layout.setStretch(0, 1)
-        layout.setAlignment(cross, Qt.AlignmentFlag.AlignTop)
+        for text, name, action in (("↑", self._move_name, move_up), (self._remove_text, self._remove_name, remove)):
+            if name:
+                made = button(text, action, "link")
+                made.setAccessibleName(name)
+                made.setToolTip(name)
+                made.setMinimumHeight(self._add.minimumHeight())
+                layout.addWidget(made, alignment=Qt.AlignmentFlag.AlignTop)
         line = boxed(layout)
         self.rows.append(editor)
         self._lines.addWidget(line)
         line.show()
+        tab_in_reading_order(self)
         return editor
 
 

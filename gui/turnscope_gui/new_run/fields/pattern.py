@@ -63,7 +63,12 @@ class PatternEditor(Editor, QWidget):
             "merge": (tr("Results"), Choice(merges)),
             "notes": (tr("First notes"), notes),
         }
-        self.stages = Rows(lambda: StageEditor(self.kind.value()), tr("Add a stage"), tr("Remove this stage"))
+        self.stages = Rows(
+            lambda: StageEditor(self.kind.value()),
+            tr("Add a stage"),
+            tr("Remove this stage"),
+            move_up=tr("Move this stage up"),
+        )
         self._stages_hint = Label(tone="muted", wrap=True)
         self._stages_box = boxed(column(self.stages, self._stages_hint, spacing=0))
         fields = [(name, editor.widget) for name, editor in self.settings.values()]

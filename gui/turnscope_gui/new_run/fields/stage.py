@@ -10,7 +10,7 @@ from turnscope.engine.patterns.roles import ROLES
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.patterns import CORRECTOR, SHAPES, PatternKind
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.editors import Choice, Editor, Line, Suggestions, Text, Words
+from turnscope_gui.new_run.fields.editors import Choice, Editor, GrowingText, Line, Suggestions, Text, Words
 from turnscope_gui.widgets.basics import Label, boxed, button, column, row
 
 
@@ -53,7 +53,7 @@ class StageEditor(Editor, QWidget):
         self._kind = kind
         self.name, self.tools = Suggestions(), _StageTools()
         self.name.setAccessibleName(tr("Stage’s name"))
-        self.prompt = Text(lines=2, name=tr("Stage’s prompt"))
+        self.prompt = GrowingText(2, 8, tr("Stage’s prompt"))
         self.fields: dict[str, tuple[str, Editor]] = {
             "when": (tr("When"), Line(tr("What the router is told of this route"), tr("When this route applies"))),
             "prompt": (tr("Prompt"), self.prompt),
@@ -65,7 +65,7 @@ class StageEditor(Editor, QWidget):
         self._more = button(tr("Tools, system prompt and model…"), self._unfold, "link")
         self._is_folded = True
         fields = [(name, editor.widget) for name, editor in self.fields.values()]
-        self._form = labelled_form([(tr("Name"), self.name), *fields])
+        self._form = labelled_form([(tr("Name"), self.name), *fields], label_width=60)
         self.setLayout(column(boxed(column(self._form, row(self._more, None), margins=8, spacing=2), "plain")))
         self.name.editTextChanged.connect(self._show_fields)
         self.set_kind(kind)

@@ -1,5 +1,7 @@
 """How much goes into a request, and what happens when no more fits."""
 
+from PySide6.QtWidgets import QWidget
+
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Check, Choice, Count, Line
 from turnscope_gui.new_run.fields.lists import Pair, Pairs, Rows
@@ -7,8 +9,8 @@ from turnscope_gui.new_run.pages.page import Page, aside
 
 
 class ContextPage(Page):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.cap = self.add(
             "context.cap",
             tr("Output cap"),

@@ -1,5 +1,7 @@
 """When a run is stopped."""
 
+from PySide6.QtWidgets import QWidget
+
 from turnscope.trajectory.agent import Limits
 from turnscope.trajectory.base import Json
 from turnscope_gui.i18n import tr
@@ -8,8 +10,8 @@ from turnscope_gui.new_run.pages.page import Page, aside
 
 
 class LimitsPage(Page):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         none = tr("No limit")
         self.add_note(tr("A run stops at the first limit that it reaches."))
         self.steps = self.add("limits.steps", tr("Steps"), Count(str(Limits().steps)), aside(tr("calls to the model")))

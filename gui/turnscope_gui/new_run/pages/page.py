@@ -23,8 +23,8 @@ class Field(NamedTuple):
 
 
 class Page(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.fields: dict[str, Field] = {}
         """By dotted key, such as `limits.steps`."""
         self.form = QFormLayout()

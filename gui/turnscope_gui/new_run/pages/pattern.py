@@ -1,5 +1,7 @@
 """The code around the loop: the agent's pattern, and the workflows that it can call."""
 
+from PySide6.QtWidgets import QWidget
+
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.lists import Pairs
 from turnscope_gui.new_run.fields.pattern import PatternEditor, WorkflowEditor
@@ -7,8 +9,8 @@ from turnscope_gui.new_run.pages.page import Page
 
 
 class PatternPage(Page):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.pattern = self.bind("pattern", tr("Pattern"), PatternEditor())
         self.form.addRow(self.pattern)
         self.add_heading(tr("Workflows as tools"))

@@ -2,6 +2,8 @@
 
 from concurrent.futures import Future
 
+from PySide6.QtWidgets import QWidget
+
 from turnscope.engine.probes import list_tools
 from turnscope.tools.base import Tool
 from turnscope.trajectory.base import Json
@@ -17,8 +19,8 @@ from turnscope_gui.widgets.basics import Label, column
 
 
 class PermissionsPage(Page):
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._bridge = bridge
         self._listed: Tools | None = None
         self._listing: Future[list[Tool]] = Future()

@@ -1,6 +1,7 @@
 """What the model is told before its first step."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from turnscope.tools.builtin.memory import memory_file
 from turnscope_gui.bridge import Bridge
@@ -16,8 +17,8 @@ from turnscope_gui.widgets.dialogs import choose_file
 class PromptPage(Page):
     failed = Signal(str)
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._bridge = bridge
         self.name = self.add("name", tr("Name"), Line())
         self.system = self.add("system", tr("System prompt"), Text(tr("Who the agent is, and how it should work")))

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from turnscope import paths
 from turnscope.tools.sandbox import bubblewrap
@@ -38,8 +39,8 @@ class ToolsPage(Page):
     failed = Signal(str)
     file_saved = Signal()
 
-    def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+    def __init__(self, bridge: Bridge, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._bridge = bridge
         self.folder = Path()
         """The agent file's, to which paths are relative."""
