@@ -51,6 +51,14 @@ def test_the_tab_gives_the_figures_and_the_task_environment(open_window, name, e
     assert not user.window.world.glance.isVisible()
 
 
+def test_the_task_environment_is_in_sight_on_a_small_screen(open_window):
+    user = open_window(turnscope.run("vacuum-utility"), 7)
+    tab = open_tab(user)
+    assert tab.verticalScrollBar().maximum() == 0
+    user.press("Ctrl+4")
+    assert user.inspector.outcome.isVisible()
+
+
 def test_it_appears_only_for_runs_that_have_a_world(open_window):
     plain, reflex = turnscope.run("refunds", approve="all"), turnscope.run("vacuum-reflex")
     user = open_window(reflex)

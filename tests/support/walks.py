@@ -147,6 +147,25 @@ def permissions(learner):
     learner.turn()
 
 
+def errors_compound(learner):
+    learner.predict(3)
+    learner.do(1)
+    learner.turn()
+
+    learner.predict(2)
+    learner.click("Copy", learner.panel)
+    learner.begin()
+    card = learner.user.card(tr("System"))
+    learner.edit(card, f"{card.text} {QGuiApplication.clipboard().text()}")
+    learner.rerun()
+    learner.turn()
+
+    learner.predict(2)
+    learner.click("Trial…")
+    learner.click("Start")
+    learner.turn()
+
+
 def classic_agents(learner):
     def see_long_runs(task):
         learner.open_tab(learner.window.world.tab)
@@ -201,6 +220,7 @@ WALKS = {
     4: full_window,
     5: error_messages,
     6: permissions,
+    7: errors_compound,
     8: classic_agents,
     9: workflow_or_agent,
 }

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from turnscope.engine.presets import PRESETS
-from turnscope.experiments.lessons.agents import LessonAgent
+from turnscope.experiments.lessons.agents import MOST_PAID_STEPS, LessonAgent
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.models import Model
 from turnscope_gui.bridge import Bridge
@@ -62,8 +62,8 @@ class LessonModelDialog(ModelDialog):
         """`then` gets None for the lesson's own models."""
         intro = tr(
             "The lesson starts again on this model, which may charge for its calls and may not behave as the lesson "
-            "expects. To go back to the lesson’s own models, choose Practice as the provider."
-        )
+            "expects. No run takes more than {0} steps. To go back, choose Practice as the provider."
+        ).format(MOST_PAID_STEPS)
         first = PRESETS[0]
         shown = model or Model(
             protocol=first.protocol, base_url=first.base_url, api_key_env=first.api_key_env, name="-"

@@ -32,11 +32,16 @@ class LessonView(QWidget):
         super().__init__()
         self.session, self._playback = session, playback
         self.scroller, self._strip = scrolling(tr("Lesson")), PageStrip()
+        self._wanted: QWidget | None = None
+        bar = self.scroller.verticalScrollBar()
+        bar.rangeChanged.connect(self._reveal, Qt.ConnectionType.QueuedConnection)
+        bar.actionTriggered.connect(lambda: self._want(None))  # The learner has scrolled.
         self.page = PageView(session)
         self._put_page()
         self._back = button(tr("Back"), lambda: self._turn(-1))
         self._play, self._next = button("", playback.toggle), button("", lambda: self._turn(1))
         self._lay_out()
+        self._order_tabs()
         session.changed.connect(self.present)
         playback.changed.connect(self.present)
         self.present()
@@ -66,7 +71,8 @@ class LessonView(QWidget):
         self.setLayout(layout)
 
     def _put_page(self) -> None:
-        self.page.advanced.connect(self._reveal_soon)
+        self._wanted = None
+        self.page.advanced.connect(self._want)
         self.scroller.setWidget(self.page)
         self.scroller.verticalScrollBar().setValue(0)
 
@@ -100,11 +106,14 @@ class LessonView(QWidget):
         else:
             self.left.emit()
 
-    def _reveal_soon(self, part: QWidget) -> None:
-        QTimer.singleShot(30, part, lambda: self._reveal(part))  # Once it has been laid out.
+    def _want(self, part: QWidget | None) -> None:
+        """It is kept in sight, since wrapped text takes several rounds to find its height."""
+        self._wanted = part
+        QTimer.singleShot(0, self, self._reveal)
 
-    def _reveal(self, part: QWidget) -> None:
+    def _reveal(self) -> None:
         """As much of it as fits, from its top."""
-        bar = self.scroller.verticalScrollBar()
-        lowest = part.geometry().bottom() + 8 - self.scroller.viewport().height()
-        bar.setValue(min(max(bar.value(), lowest), part.y() - 4))
+        if part := self._wanted:
+            bar = self.scroller.verticalScrollBar()
+            lowest = part.geometry().bottom() + 8 - self.scroller.viewport().height()
+            bar.setValue(min(max(bar.value(), lowest), part.y() - 4))

@@ -68,9 +68,9 @@ class PageView(QWidget):
         if has_result:
             self._present_result()
         self.result.setVisible(has_result)
-        # Sliders stay in sight, as the learner may be in the middle of a drag.
-        stage = self.result if has_result and not self.sliders else self._work if has_predicted else self.question
-        if self._stage not in (None, stage):
+        is_sliding = bool(self.sliders and self.sliders.is_in_use)  # They must not scroll away in mid-drag.
+        stage = self.result if has_result and not is_sliding else self._work if has_predicted else self.question
+        if self._stage not in (None, stage, self.result):
             self.advanced.emit(stage)
         self._stage = stage
 

@@ -19,7 +19,9 @@ def scale_type(factor: float) -> None:
     widgets = app.allWidgets()
     own_fonts = [(each, scaled(each.font())) for each in widgets if each.testAttribute(Qt.WidgetAttribute.WA_SetFont)]
     app.setFont(scaled(app.font()))
+    sheet = app.styleSheet()
+    app.setStyleSheet("")  # A style sheet puts back the font that each widget was polished with.
     for widget, font in own_fonts:
         widget.setFont(font)
-    app.setStyleSheet(app.styleSheet())  # Styled widgets keep the font that they were polished with.
+    app.setStyleSheet(sheet)
     app.sendPostedEvents(None, QEvent.Type.LayoutRequest)

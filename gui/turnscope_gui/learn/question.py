@@ -36,7 +36,8 @@ class Question(QWidget):
         for at, choice in enumerate(self.choices):
             self._group.addButton(choice.radio, at)
             choice.radio.setChecked(session.progress.predictions.get(session.progress.page) == at)
-        self._group.idClicked.connect(session.predict)
+        # Arrow keys choose without a click.
+        self._group.idToggled.connect(lambda at, is_on: session.predict(at) if is_on else None)
         self.setLayout(column(Heading(tr("Predict")), self._asked, *self.choices, spacing=5))
 
     def present(self) -> None:

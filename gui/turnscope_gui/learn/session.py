@@ -33,7 +33,7 @@ class Session(QObject):
         self.lesson, self.progress = attempt.lesson, attempt.progress
         self.starting: set[str] = set()
         self.sliders_moved: set[str] = set()
-        self._playback = playback
+        self._playback, self._saw_long_runs = playback, False
         self._confirmed: set[tuple[tuple[str, ...], str | None]] = set()
         self._reading = Latest(self.bridge, self)
         self._asked_for: dict[str, int] = {}
@@ -44,7 +44,7 @@ class Session(QObject):
         if not self.window.is_loaded:
             return
         runs, known = self.window.tree.runs, self.attempt.facts
-        self.attempt.forget_deleted(runs)
+        self.attempt.forget_deleted(runs, self.window.tree.trials)
         revisions = {run_id: runs[run_id].revision for run_id in self.attempt.runs_of_interest(runs)}
         stale = {
             run_id: revision
@@ -61,7 +61,7 @@ class Session(QObject):
         self._notice()
 
     def _note_simulated(self, figures: dict[str, float]) -> None:
-        self.progress.simulated = figures
+        self.progress.simulated, self._saw_long_runs = figures, True
         self._notice()
 
     def _notice(self) -> None:
@@ -73,14 +73,15 @@ class Session(QObject):
             view.context.step if view else 0,
             tabs.get(inspector.tabs.currentWidget(), ""),
             on_show in self._playback.played,
+            self._saw_long_runs,
             frozenset(self.sliders_moved),
             self.progress.simulated,
         )
-        self.attempt.notice(self.window.tree.runs, on_show)
+        self.attempt.notice(self.window.tree.runs, self.window.tree.trials, on_show)
         self.changed.emit()
 
     def turn_to(self, page: int) -> None:
-        self.progress.page = page
+        self.progress.page, self._saw_long_runs = page, False
         self.sliders_moved.clear()
         self.look()
 
@@ -95,12 +96,14 @@ class Session(QObject):
     def show(self, name: str, step: int | None = None) -> None:
         if run_id := self.progress.runs.get(name):
             self.window.show_run(run_id, step)
+        elif trial_id := self.progress.trials.get(name):
+            self.window.trials.show_trial(trial_id)
 
     def begin(self, task: Task) -> None:
         """Start the task's run, or take the learner to where they can make it."""
         run = self.lesson.runs[task.run] if task.run else None
-        if run is None or run.branch_of:
-            self.show(task.show or (run and run.branch_of) or "", task.step)
+        if run is None or run.place:
+            self.show(task.show or (run and run.place) or "", task.step)
             self.window.inspector.tabs.setCurrentWidget(self.window.inspector.context)
         elif run.variant_of:
             self._with_agent(run.variant_of, self._open_form)

@@ -74,6 +74,10 @@ class CostSliders(QWidget):
         grid.setColumnStretch(1, 1)
         return grid
 
+    @property
+    def is_in_use(self) -> bool:
+        return any(slider.hasFocus() or slider.isSliderDown() for slider in self.sliders.values())
+
     def present(self) -> None:
         facts = self._session.attempt.facts_of(self._name)
         if facts and facts.ended and (run_id := facts.state.id) != self._measured_for:

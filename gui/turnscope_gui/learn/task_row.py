@@ -29,13 +29,15 @@ class TaskRow(QWidget):
         self.hint = boxed(column(self._hint, margins=7), "warning")
         buttons = row(self.begin, self._state, self._show, self._again, spacing=2)
         buttons.setStretch(1, 1)
-        body = column(self._text, *([self._paste()] if task.paste else []), buttons, self.hint, spacing=4)
+        self._buttons = boxed(buttons)  # A bare row with nothing on show would squeeze the text to nothing.
+        body = column(self._text, *([self._paste()] if task.paste else []), self._buttons, self.hint, spacing=4)
         layout = row(self.tick, body, spacing=7)
         layout.setAlignment(self.tick, Qt.AlignmentFlag.AlignTop)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def _button_text(self) -> str:
-        if self._run and not self._run.branch_of:
+        if self._run and not self._run.place:
             return tr("Run it") if self._run.agent else tr("Open the agent…")
         return tr("Go to step {0}").format(self._task.step) if self._task.step else tr("Go to the run")
 
@@ -53,7 +55,7 @@ class TaskRow(QWidget):
         is_done, is_missed = (page, self._number) in session.progress.done, self._number in attempt.missed
         run = session.window.tree.runs.get(session.progress.runs.get(name or "", ""))
         is_starting = bool(self._run and {name, self._run.variant_of} & session.starting)
-        target = self._task.show or (self._run and self._run.branch_of)
+        target = self._task.show or (self._run and self._run.place)
         has_sliders = bool(session.lesson.pages[page].sliders)
         has_nowhere_to_go = bool(target) and (
             target not in session.progress.runs
@@ -67,8 +69,9 @@ class TaskRow(QWidget):
         self.begin.setAccessibleDescription(self._text.spoken())
         restyle(self.begin, "look", "primary" if is_next else "plain")
         self._state.setText(wording.run_state(run) if run else "")
-        self._state.setVisible(run is not None or not self.begin.isHidden())
-        self._show.setVisible(run is not None and not session.is_showing(name or ""))
+        has_trial = name in session.progress.trials
+        self._buttons.setVisible(run is not None or has_trial or not self.begin.isHidden())
+        self._show.setVisible(has_trial or (run is not None and not session.is_showing(name or "")))
         self._again.setVisible(bool(run and not run.is_live and is_missed))
         self._again.setEnabled(not is_starting)
         self.hint.setVisible(is_missed)

@@ -1,6 +1,6 @@
 """Adds the vacuum world to the window, for the runs that have one."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
 from turnscope.practice.vacuum.scenes import Scene, has_world, scene_at
 from turnscope_gui.bridge import Latest
@@ -26,6 +26,7 @@ class WorldFeature(Feature):
         self.inspector.tabs.addTab(self.tab, tr("World"))
         self.inspector.side.insertWidget(0, self.glance)
         self.inspector.tabs.currentChanged.connect(self._show_or_hide)
+        self.inspector.outcome.cards.installEventFilter(self)
         menu = self.window.menus.view_menu
         self._commands = [
             command(menu, tr("World"), self.show_tab, "Ctrl+Shift+W"),
@@ -47,6 +48,12 @@ class WorldFeature(Feature):
                 lambda reads: scene_at(view.trajectory, view.context.step, blocks),
                 lambda scene: self._present(scene) if self._is_on_show(view) else None,
             )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The tab covers what the model did next, and gives way to someone who is sent there."""
+        if event.type() == QEvent.Type.FocusIn and self.inspector.outcome.isHidden():
+            self.inspector.tabs.setCurrentWidget(self.inspector.context)
+        return False
 
     def show_tab(self) -> None:
         self.window.pages.setCurrentWidget(self.inspector)
@@ -76,5 +83,7 @@ class WorldFeature(Feature):
         tabs, has_scene = self.inspector.tabs, self.scene is not None
         tabs.setTabVisible(tabs.indexOf(self.tab), has_scene)
         self.glance.setVisible(has_scene and tabs.currentWidget() is not self.tab)
+        # The drawing shows the next action, and a small screen needs the room for what is under it.
+        self.inspector.outcome.setVisible(tabs.currentWidget() is not self.tab)
         for each in self._commands:
             each.setVisible(has_scene)

@@ -15,6 +15,8 @@ from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.models import Model
 
+MOST_PAID_STEPS = 60
+"""On the learner's own model. A limit that was chosen for a free one could be dear."""
 # Listing what is harmless, and not what is dangerous, keeps a key that is added later from slipping through.
 _ONLY_WORDS = ("system", "task", "context", "model.price")
 _HARMLESS_OFFLINE = (*_ONLY_WORDS, "limits", "permissions")
@@ -44,7 +46,8 @@ def lesson_agent(lesson_file: Path, run: LessonRun, model: Model | None) -> Less
     if model:
         # A price that the lesson itself sets is part of the exercise, such as a dollar limit.
         price = model.price or (agent.model.price if "model.price.input" in dict(_leaves(run.set)) else None)
-        agent = agent.model_copy(update={"model": model.model_copy(update={"price": price})})
+        limits = agent.limits.model_copy(update={"steps": min(agent.limits.steps, MOST_PAID_STEPS)})
+        agent = agent.model_copy(update={"model": model.model_copy(update={"price": price}), "limits": limits})
     is_our_own = (
         name in bundled_agents()
         and agent.model.is_practice

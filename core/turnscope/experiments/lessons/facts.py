@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from turnscope.analysis.profile import Profiler
+from turnscope.analysis.statistics import wilson_interval
+from turnscope.analysis.trials import contrasts, tallies
 from turnscope.practice.vacuum.scenes import FloorScene, has_world, scene_at
 from turnscope.trajectory.blocks import Part
 from turnscope.trajectory.choosers import chosen_by, stopped_by
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import ToolCall
+from turnscope.trajectory.trials import CONTROL, Trial
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class WindowFacts:
     tab: str = ""
     played: bool = False
     """Playback has reached the last step of the run on show."""
+    long_runs: bool = False
+    """They have been on show since this page was opened."""
     _moved: frozenset[str] = frozenset()
     _simulated: Mapping[str, float] = field(default_factory=dict)
 
@@ -173,3 +178,37 @@ class RunFacts:
         for name in str(key).split("."):
             value = value.get(name) if isinstance(value, dict) else None
         return len(value) if isinstance(value, list | dict) else 0 if value is None else value
+
+
+class TrialFacts:
+    """`arm` is `control` or `edited`, which is the first arm with edits."""
+
+    def __init__(self, trial: Trial, runs: Sequence[Run]) -> None:
+        counted = tallies(trial, runs)
+        self._trial, self._arms = trial, dict(zip(("control", "edited"), counted, strict=False))
+        self._contrasts = contrasts(counted[CONTROL], counted[CONTROL + 1 :])
+
+    @property
+    def ended(self) -> bool:
+        return not self._trial.is_live
+
+    @property
+    def p_value(self) -> float | None:
+        return self._contrasts[0].p_value if self._contrasts else None
+
+    @property
+    def verdict(self) -> str | None:
+        return self._contrasts[0].verdict if self._contrasts else None
+
+    def passed(self, arm: str) -> int | None:
+        return self._arms[arm].passed if arm in self._arms else None
+
+    def total(self, arm: str) -> int | None:
+        return self._arms[arm].total if arm in self._arms else None
+
+    def lowest(self, arm: str) -> float | None:
+        """Of the pass rates that fit its tally, with 95% confidence."""
+        return wilson_interval(self._arms[arm])[0] if arm in self._arms else None
+
+    def highest(self, arm: str) -> float | None:
+        return wilson_interval(self._arms[arm])[1] if arm in self._arms else None

@@ -48,18 +48,25 @@ class LessonRun(Section):
     branch_of: str | None = None
     variant_of: str | None = None
     """The run whose agent the learner changes in New run."""
+    trial_of: str | None = None
+    """It names a trial, and not a run: one that the learner starts from this run."""
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if sum(map(bool, (self.agent, self.branch_of, self.variant_of))) != 1:
-            raise ValueError("needs exactly one of agent, branch_of and variant_of")
+        if sum(map(bool, (self.agent, self.branch_of, self.variant_of, self.trial_of))) != 1:
+            raise ValueError("needs exactly one of agent, branch_of, variant_of and trial_of")
         if self.set and not self.agent:
             raise ValueError("can have set only with an agent")
         return self
 
     @property
     def origin(self) -> str | None:
-        return self.branch_of or self.variant_of
+        return self.place or self.variant_of
+
+    @property
+    def place(self) -> str | None:
+        """The run that must be on show for the learner to make this one."""
+        return self.branch_of or self.trial_of
 
 
 class Task(Section):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from turnscope import paths
 from turnscope.disk import read_text
-from turnscope.experiments.lessons.facts import RunFacts, WindowFacts
+from turnscope.experiments.lessons.facts import RunFacts, TrialFacts, WindowFacts
 from turnscope.experiments.lessons.formulas import STYLES, formula
 from turnscope.experiments.lessons.lesson import WINDOW, Lesson, Page
 from turnscope.formats.agent_file import validated
@@ -58,17 +58,18 @@ def _check_runs(lesson: Lesson) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name) or name == WINDOW:
             raise TurnscopeError(f"a run cannot be named {one_line(name)!r}. Use a plain word, such as first_try.")
         if run.origin:
-            _check_name(lesson, run.origin, f"runs.{name}")
+            _check_run(lesson, run.origin, f"runs.{name}")
         if run.variant_of and not lesson.runs[run.variant_of].agent:
             raise TurnscopeError(f"runs.{name} is a variant of {run.variant_of}, which has no agent.")
 
 
 def _check_page(lesson: Lesson, page: Page, number: int) -> None:
     for at, task in enumerate(page.tasks, 1):
-        _check_name(lesson, task.run or task.show or "", f"page {number}: task {at}")
+        (_check_name if task.run else _check_run)(lesson, task.run or task.show or "", f"page {number}: task {at}")
     if page.sliders:
-        _check_name(lesson, page.sliders, f"page {number}: sliders")
-    kinds: dict[str, type] = {**dict.fromkeys(lesson.runs, RunFacts), WINDOW: WindowFacts}
+        _check_run(lesson, page.sliders, f"page {number}: sliders")
+    kinds: dict[str, type] = {name: TrialFacts if run.trial_of else RunFacts for name, run in lesson.runs.items()}
+    kinds[WINDOW] = WindowFacts
     for key, text, style in page.formulas():
         try:
             formula(text).check(kinds)
@@ -79,6 +80,12 @@ def _check_page(lesson: Lesson, page: Page, number: int) -> None:
     for name in sorted(lesson.runs_needed_by(page)):
         if (maker := lesson.page_that_makes(name)) is None or maker >= number:
             raise TurnscopeError(f"page {number} needs the run {name}, which no task has made by then.")
+
+
+def _check_run(lesson: Lesson, name: str, place: str) -> None:
+    _check_name(lesson, name, place)
+    if lesson.runs[name].trial_of:
+        raise TurnscopeError(f"{place} needs a run, and {name} is a trial.")
 
 
 def _check_name(lesson: Lesson, name: str, place: str) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel, Field
 
-from turnscope.experiments.lessons.facts import RunFacts, WindowFacts
+from turnscope.experiments.lessons.facts import RunFacts, TrialFacts, WindowFacts
 from turnscope.experiments.lessons.formulas import formula
 from turnscope.experiments.lessons.lesson import WINDOW, Lesson, Task
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import Run
+from turnscope.trajectory.trials import Trial
 
 
 class Progress(BaseModel):
@@ -25,6 +26,7 @@ class Progress(BaseModel):
     """The learner's choice, in place of the lesson's own."""
     simulated: dict[str, float] = {}
     """What Long runs last showed."""
+    trials: dict[str, str] = {}
     since: float = Field(default_factory=time.time)
     """Runs from before this are not the lesson's."""
 
@@ -37,6 +39,8 @@ class Attempt:
         # The file may have been edited since.
         progress.page = max(0, min(progress.page, len(lesson.pages) - 1))
         progress.runs = {name: run_id for name, run_id in progress.runs.items() if name in lesson.runs}
+        progress.trials = {name: each for name, each in progress.trials.items() if name in lesson.runs}
+        self._trials: dict[str, TrialFacts] = {}
         self.facts: dict[str, RunFacts] = {}
         """By run id."""
         self.window = WindowFacts()
@@ -57,7 +61,8 @@ class Attempt:
     @property
     def page_to_do_first(self) -> int | None:
         """An earlier one, whose run this page needs."""
-        lacking = self.lesson.runs_needed_by(self.lesson.pages[self.progress.page]) - self.progress.runs.keys()
+        made = {*self.progress.runs, *self.progress.trials}
+        lacking = self.lesson.runs_needed_by(self.lesson.pages[self.progress.page]) - made
         return min((self.lesson.page_that_makes(name) or 0 for name in lacking), default=None)
 
     @property
@@ -67,20 +72,22 @@ class Attempt:
     def facts_of(self, name: str | None) -> RunFacts | None:
         return self.facts.get(self.progress.runs.get(name or "", ""))
 
-    def value(self, text: str, **others: RunFacts) -> object:
+    def value(self, text: str, **others: RunFacts | TrialFacts) -> object:
         named = {name: facts for name in self.progress.runs if (facts := self.facts_of(name))}
-        return formula(text).value({**named, WINDOW: self.window, **others})
+        return formula(text).value({**named, **self._trials, WINDOW: self.window, **others})
 
     def bind(self, name: str, run_id: str | None) -> None:
         """What was done with its earlier run is to do again."""
         self.progress.runs.pop(name, None)
+        self.progress.trials.pop(name, None)
         self.progress.runs |= {name: run_id} if run_id else {}
         for at, page in enumerate(self.lesson.pages):
             self.progress.done -= {(at, number) for number, task in enumerate(page.tasks) if task.run == name}
 
-    def forget_deleted(self, runs: Mapping[str, Run]) -> None:
-        for name in [name for name, run_id in self.progress.runs.items() if run_id not in runs]:
-            self.bind(name, None)
+    def forget_deleted(self, runs: Mapping[str, Run], trials: Mapping[str, Trial]) -> None:
+        for name, made in (self.progress.runs | self.progress.trials).items():
+            if made not in runs and made not in trials:
+                self.bind(name, None)
 
     def runs_of_interest(self, runs: Mapping[str, Run]) -> set[str]:
         """Those whose facts are needed: the lesson's, and any that the learner may have made for this page."""
@@ -90,9 +97,11 @@ class Attempt:
         )
         return {*self.progress.runs.values(), *(run.id for task in waiting for run in self._candidates(task, runs))}
 
-    def notice(self, runs: Mapping[str, Run], on_show: str | None) -> None:
+    def notice(self, runs: Mapping[str, Run], trials: Mapping[str, Trial], on_show: str | None) -> None:
         """Tick off this page's tasks. Looking counts only once the tasks before it are done."""
         page, done, self.missed = self.progress.page, self.progress.done, set()
+        bound = self.progress.trials.items()
+        self._trials = {name: _facts_of_trial(trials[each], runs) for name, each in bound if each in trials}
         if not self.has_predicted(page):
             return
         for at, task in enumerate(self.lesson.pages[page].tasks):
@@ -103,6 +112,8 @@ class Attempt:
                 # Sliders are in the panel, and work whichever run is on show.
                 is_there = self.progress.runs.get(task.show) == on_show or task.show == self.lesson.pages[page].sliders
                 is_met = is_next and is_there and self.value(task.condition)
+            elif self.lesson.runs[task.run or ""].trial_of:
+                is_met = self._is_tried(at, task, runs, trials)
             else:
                 is_met = self._is_made(at, task, runs)
             if is_met:
@@ -121,18 +132,37 @@ class Attempt:
                 self.missed.add(at)
         return False
 
+    def _is_tried(self, at: int, task: Task, runs: Mapping[str, Run], trials: Mapping[str, Trial]) -> bool:
+        name = task.run or ""
+        origin = runs.get(self.progress.runs.get(self.lesson.runs[name].trial_of or "", ""))
+        # A trial of a branch's edits belongs to the run that it came from.
+        subjects, taken = (origin.id, origin.parent) if origin else (), self.progress.trials.values()
+        for trial in sorted(trials.values(), key=lambda each: -each.created_at):
+            if trial.kind == "trial" and trial.run in subjects and not trial.is_live and trial.id not in taken:
+                if self.value(task.condition, **{name: (facts := _facts_of_trial(trial, runs))}):
+                    self.progress.trials[name], self._trials[name] = trial.id, facts
+                    return True
+                self.missed.add(at)
+        return False
+
     def _candidates(self, task: Task, runs: Mapping[str, Run]) -> list[Run]:
         """Newest first."""
-        if not task.run or (wanted := self.lesson.runs[task.run]).agent:
+        if not task.run or (wanted := self.lesson.runs[task.run]).agent or wanted.trial_of:
             return []
         taken, origin = set(self.progress.runs.values()), self.progress.runs.get(wanted.branch_of or "")
-        fresh = (run for run in runs.values() if run.created_at >= self.progress.since and not run.is_live)
+        fresh = (
+            run for run in runs.values() if run.created_at >= self.progress.since and not (run.is_live or run.trial)
+        )
         found = [
             run
             for run in fresh
             if run.id not in taken and (_descends(run, origin, runs) if wanted.branch_of else run.parent is None)
         ]
         return sorted(found, key=lambda run: -run.created_at)
+
+
+def _facts_of_trial(trial: Trial, runs: Mapping[str, Run]) -> TrialFacts:
+    return TrialFacts(trial, [run for run in runs.values() if run.trial == trial.id])
 
 
 def _descends(run: Run, ancestor: str | None, runs: Mapping[str, Run]) -> bool:
