@@ -53,7 +53,7 @@ class Inspector(QWidget):
         self.header, self.step_list, self.notes = RunHeader(self.charts.controls), StepList(), Notes()
         self.context, self.changes, self.raw = ContextTab(self.editor), ChangesTab(bridge), RawTab(bridge)
         self.outcome, self.files = Outcome(self.editor), FilesTab(bridge)
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)  # All stay in sight.
         self.tabs.addTab(self.context, tr("What the model saw"))
         self.tabs.addTab(self.changes, tr("Changes"))
         self.tabs.addTab(self.raw, tr("Raw request"))

@@ -1,8 +1,9 @@
 """Larger type, for a projector."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 ENLARGEMENT = 1.3
 
@@ -16,12 +17,10 @@ def scale_type(factor: float) -> None:
         font.setPointSizeF(round(font.pointSizeF() * factor, 2))
         return font
 
-    widgets = app.allWidgets()
-    own_fonts = [(each, scaled(each.font())) for each in widgets if each.testAttribute(Qt.WidgetAttribute.WA_SetFont)]
+    wanted = [(each, scaled(each.font())) for each in app.allWidgets()]
     app.setFont(scaled(app.font()))
-    sheet = app.styleSheet()
-    app.setStyleSheet("")  # A style sheet puts back the font that each widget was polished with.
-    for widget, font in own_fonts:
-        widget.setFont(font)
-    app.setStyleSheet(sheet)
+    app.setStyleSheet(app.styleSheet())  # Styled widgets keep the font that they were polished with.
+    for widget, font in wanted:
+        if isValid(widget) and widget.font().pointSizeF() != font.pointSizeF():  # It has a size of its own.
+            widget.setFont(font)
     app.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from turnscope.experiments.lessons.lesson_file import SUFFIX as LESSON_SUFFIX
 from turnscope.experiments.samples import add_samples
 from turnscope_gui.approvals.queue import ApprovalQueue
 from turnscope_gui.bridge import Bridge
@@ -138,8 +139,10 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def open_paths(self, files: Sequence[Path]) -> None:
-        """An agent file is opened ready to run. Anything else is a log."""
-        if len(files) == 1 and files[0].suffix == ".toml":
+        """A lesson is begun, and an agent file is opened ready to run. Anything else is a log."""
+        if len(files) == 1 and files[0].name.endswith(LESSON_SUFFIX):
+            self.learn.open_lesson(files[0])
+        elif len(files) == 1 and files[0].suffix == ".toml":
             self.new_run(files[0])
         else:
             self.importer.open(files)
