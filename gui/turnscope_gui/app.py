@@ -1,8 +1,10 @@
 """Starting Qt and showing the window."""
 
+import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +12,16 @@ from PySide6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMe
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QApplication, QDialog
 
-from turnscope import paths
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.bridge import Bridge
-from turnscope_gui.i18n import install_translations
+from turnscope_gui.desktop_entry import ICON
+from turnscope_gui.i18n import use_language
+from turnscope_gui.look.theme import apply_theme
 from turnscope_gui.platform_help import missing_library, no_display
+from turnscope_gui.window.faults import Faults, logging_to
 from turnscope_gui.window.main_window import MainWindow
+from turnscope_gui.window.preferences import Preferences
 
 _SCREENSHOT_SIZE = (1440, 900)
 _QUIET_TICKS = 3
@@ -30,7 +35,7 @@ class Opening:
 
 
 def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
-    app = _application()
+    app = _application(store.home)
     sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
     window = MainWindow(Bridge(store))
     if screenshot and app.platformName() == "offscreen":
@@ -41,20 +46,37 @@ def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
     if opening.file:
         window.open_paths([opening.file])
 
-    # The timer also lets Python run its signal handlers while Qt's loop is idle.
-    ticks = QTimer(window, interval=50 if screenshot else 200)
     camera = _Camera(window, screenshot)
-    ticks.timeout.connect(camera.tick)
-    ticks.start()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: app.exit())
-    app.exec()
+    with logging_to(store.home), Faults(window, store.home).catching():
+        _run_until_closed(app, camera.tick)
     if not screenshot:
         window.preferences.save_layout(window)
     window.importer.close()
     window.bridge.close()
     if screenshot and not camera.saved:
         raise TurnscopeError(f"Cannot write the screenshot to {screenshot}. Check that its folder exists.")
+
+
+def offer_rescue(home: Path) -> bool:
+    """Whether the store can now be opened."""
+    from turnscope_gui.window.rescuing import RescueDialog
+
+    app = _application(home)
+    apply_theme(Preferences(home).theme)
+    dialog = RescueDialog(home)
+    dialog.show()
+    _run_until_closed(app, lambda: None)
+    return dialog.result() == QDialog.DialogCode.Accepted
+
+
+def _run_until_closed(app: QApplication, on_tick: Callable[[], object]) -> None:
+    ticks = QTimer(interval=50)  # It also lets Python run its signal handlers while Qt's loop is idle.
+    ticks.timeout.connect(on_tick)
+    ticks.start()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: app.exit())
+    app.exec()
+    ticks.stop()
 
 
 class _Camera:
@@ -80,8 +102,10 @@ class _Camera:
             QApplication.exit()
 
 
-def _application() -> QApplication:
+def _application(home: Path) -> QApplication:
     """Qt aborts when it has no display, so its last words are turned into ours."""
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
     said: list[str] = []
 
     def explain(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
@@ -97,11 +121,12 @@ def _application() -> QApplication:
     app = QApplication(["turnscope"])
     qInstallMessageHandler(_log_quietly)
     app.setApplicationName("Turnscope")
-    app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "turnscope.svg")))
-    install_translations(app)
+    app.setDesktopFileName("turnscope")
+    app.setWindowIcon(QIcon(str(ICON)))
+    use_language(Preferences(home).language)
     return app
 
 
 def _log_quietly(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
     if not message.startswith("This plugin does not support"):  # The offscreen platform's chatter.
-        print(message, file=sys.stderr)
+        logging.getLogger("qt").warning("%s", message)

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import click
 
+from turnscope import paths
 from turnscope.cli import commands
 from turnscope.cli.output import say
 from turnscope.formats.logs.importing import import_paths
 from turnscope.store import Store
+from turnscope.store.database import DamagedStoreError
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.platform_help import missing_library, no_display
 
@@ -23,13 +25,19 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise TurnscopeError(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"))
     try:
-        from turnscope_gui.app import Opening, run_app
+        from turnscope_gui.app import Opening, offer_rescue, run_app
     except ImportError as error:
         if "shared object" not in str(error):
             raise
         raise TurnscopeError(missing_library(str(error))) from error
 
-    with Store() as store:
+    try:
+        store = Store()
+    except DamagedStoreError:
+        if screenshot or not offer_rescue(paths.home()):
+            raise
+        store = Store()
+    with store:
         file = Path(run).absolute() if run and os.path.exists(run) else None  # noqa: PTH110 - Path raises on a long name.
         if file and file.suffix != ".toml" and (screenshot or step or _is_small(file)):
             # Here a file that cannot be read is an error for the shell. A large one gets the window's progress bar.
@@ -42,10 +50,9 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
         elif step is not None and run is None and store.runs.count():
             run = "last"
         if run is not None:
-            trajectory = store.trajectory(run)
-            run = trajectory.run.id
+            run = store.runs.find(run).id
             if step is not None:
-                trajectory.step(step)
+                store.step(run, step)
         run_app(store, Opening(run, step, file), screenshot)
 
 

@@ -63,7 +63,9 @@ def main(steps=200, count=3):
         ours = work.figures([sys.executable, "-c", READ_LAST.format(steps=steps)])
         theirs = work.figures([peers.program("mitmproxy"), peers.HERE / "mitmproxy_reader.py", "flows"])
         assert ours["bytes"] == theirs["bytes"]
-        print(f"last request / mitmproxy's: {ours['ms'] / theirs['ms']:.3f} ({ours['ms']:.0f} ms / {theirs['ms']:.0f} ms)")
+        print(
+            f"last request / mitmproxy's: {ours['ms'] / theirs['ms']:.3f} ({ours['ms']:.0f} ms / {theirs['ms']:.0f} ms)"
+        )
 
 
 if __name__ == "__main__":

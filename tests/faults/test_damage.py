@@ -75,7 +75,9 @@ def test_damage_that_touches_no_run_costs_nothing(file, home, page):
 
 
 def test_a_changed_byte_is_never_shown_as_what_was_sent(file, home, tmp_path):
-    _, run = imported(tmp_path / "short.json", [{"role": r, "content": f"Pay {n}."} for n in (10, 20) for r in ("user", "assistant")])
+    _, run = imported(
+        tmp_path / "short.json", [{"role": r, "content": f"Pay {n}."} for n in (10, 20) for r in ("user", "assistant")]
+    )
     before = requests_by_run(home)
     file.write_bytes(file.read_bytes().replace(b'"user","content":"Pay 20.', b'"user","content":"Pay 70.'))
     with pytest.raises(TurnscopeError, match=r"damaged.*turnscope rescue"):

@@ -70,4 +70,6 @@ def test_a_store_on_a_read_only_disk_can_be_read_and_says_why_it_cannot_be_writt
     assert read_only("request", "last", 1).stdout == server.bodies[0]
     assert read_only("open", "--screenshot", tmp_path / "window.png").returncode == 0
     refused = read_only("run", agent.path)
-    assert (refused.returncode, b"Read-only" in refused.stderr, len(server.bodies)) == (2, True, 1), refused.stderr
+    assert (refused.returncode, b"read-only" in refused.stderr.lower(), len(server.bodies)) == (2, True, 1), (
+        refused.stderr
+    )

@@ -16,7 +16,9 @@ def faulty():
     raise KeyError("a slip")
 
 
-@pytest.mark.parametrize("start", [lambda: QTimer.singleShot(0, faulty), lambda: threading.Thread(target=faulty).start()])
+@pytest.mark.parametrize(
+    "start", [lambda: QTimer.singleShot(0, faulty), lambda: threading.Thread(target=faulty).start()]
+)
 def test_a_fault_is_shown_once_and_logged_and_the_window_carries_on(open_window, home, start):
     user = open_window(turnscope.run("refunds", approve="all"), 1)
     with logging_to(home), Faults(user.window, home).catching():

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from turnscope.cli import exchange, files, findings, keeping, reading, recording, running, searching, trials
+from turnscope.cli import exchange, files, findings, keeping, reading, recording, rescuing, running, searching, trials
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.text import visible
 from turnscope.version import __version__
@@ -38,7 +38,7 @@ def commands(**options: Any) -> click.Group:
             *(running.run, running.fork, running.resume),
             *(reading.runs, reading.show, reading.request, reading.diff),
             *(files.files, files.apply, recording.record, recording.proxy),
-            *(exchange.import_logs, exchange.export),
+            *(exchange.import_logs, exchange.export, rescuing.rescue),
             *(*findings.COMMANDS, *searching.COMMANDS, *trials.COMMANDS, *keeping.COMMANDS),
         ],
         help="A debugger for AI agents. With no command, opens the window.\n\n"

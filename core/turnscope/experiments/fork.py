@@ -112,9 +112,7 @@ def plan_fork(
     if starts_afresh:
         if outlines:
             names = ", ".join(each.name or "" for each in outlines)
-            notices.append(
-                f"The log has no tool definitions. The model gets outlines made from its calls: {names}."
-            )
+            notices.append(f"The log has no tool definitions. The model gets outlines made from its calls: {names}.")
         bare = Setup(agent=Agent(name=parent.setup.agent.name, model=edited.model), task="")
         recorded = {"task": parent.setup.task, "recording": parent.setup.recording or parent.run.id}
         own_state = {"notices": tuple(notices), "counted_from": step - 1, "keeps_memory": False}

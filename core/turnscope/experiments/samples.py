@@ -21,7 +21,7 @@ _PRACTICE_NOTE = (
 
 async def add_samples(store: Store) -> list[str]:
     """Store them once, ever. Returns the runs stored now, the one to start with first."""
-    if not store.database.mark_once(_MARK):
+    if store.database.is_read_only or not store.database.mark_once(_MARK):
         return []
     recorded = store_recording(store, paths.RESOURCES / "samples" / "warmer.json")
     store.runs.set_note(recorded, _RECORDING_NOTE)

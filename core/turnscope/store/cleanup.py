@@ -42,7 +42,7 @@ def delete_run(database: Database, run_id: str) -> list[str]:
     """Its trials go with it. Returns the ids of the runs and trials that went."""
     with database.writing():
         gone = _drop_run(database, run_id)
-        database.change(_SWEEP)
+        sweep(database)
     database.shrink()
     return gone
 
@@ -50,9 +50,14 @@ def delete_run(database: Database, run_id: str) -> list[str]:
 def delete_trial(database: Database, trial_id: str) -> list[str]:
     with database.writing():
         gone = _drop_trial(database, trial_id)
-        database.change(_SWEEP)
+        sweep(database)
     database.shrink()
     return gone
+
+
+def sweep(database: Database) -> None:
+    """Delete the content that nothing refers to."""
+    database.change(_SWEEP)
 
 
 def _drop_trial(database: Database, trial_id: str) -> list[str]:

@@ -7,6 +7,7 @@ own, so a tool's result is stored once although it is both an event and part of 
 import hashlib
 import json
 import re
+import sqlite3
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -25,6 +26,8 @@ _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
 _LONG_STRING = 400
 _CACHE_BYTES = 64_000_000
 _ROW_OVERHEAD = 200
+_CHECKED_AT_ONCE = 200
+_SELECT = "SELECT id, hash, field, children, codec, data FROM content WHERE id IN (SELECT value FROM json_each(?))"
 
 
 class Row(NamedTuple):
@@ -46,9 +49,7 @@ class Content:
     def put(self, data: bytes, field: str | None = None, children: Sequence[int] = ()) -> int:
         """Call inside `Database.writing`, with whatever refers to the row, or cleanup may take it."""
         child_ids = id_list(children) if children else None
-        hasher = hashlib.blake2b(f"{field!a} {child_ids}\n".encode(), digest_size=16)
-        hasher.update(data)
-        digest = hasher.digest()
+        digest = _digest(field, child_ids, data)
         if known := self._database.value("SELECT id FROM content WHERE hash = ?", digest):
             return int(known)
         packed = zstd.compress(data) if len(data) > 100 else data
@@ -110,22 +111,30 @@ class Content:
         rows = {content_id: cache[content_id] for content_id in ids if content_id in cache}
         if len(rows) == len(ids):
             return rows
-        sql = "SELECT id, field, children, codec, data FROM content WHERE id IN (SELECT value FROM json_each(?))"
-        fetched = {
-            content_id: Row(field, tuple(json.loads(children)) if children else (), self._unpacked(codec, data))
-            for content_id, field, children, codec, data in self._database.rows(sql, id_list(ids - rows.keys()))
-        }
+        fetched = {}
+        for stored in self._database.rows(_SELECT, id_list(ids - rows.keys())):
+            if (row := _verified(stored)) is None:
+                raise self._database.damaged()
+            fetched[stored[0]] = row
         if len(rows) + len(fetched) < len(ids):
             raise StoreError("Part of this run is no longer in the store. Was it just deleted?")
         if not self._database.is_writing:  # A rollback would give these ids to other content.
             self._remember(fetched)
         return rows | fetched
 
-    def _unpacked(self, codec: int, data: bytes) -> bytes:
-        try:
-            return zstd.decompress(data) if codec == _ZSTD else data
-        except zstd.ZstdError as error:
-            raise StoreError(f"Part of the store at {self._database.path} is damaged: {error}.") from error
+    def damaged(self) -> set[int]:
+        """The rows that are not as they were written, and those made of such rows."""
+        ids = [row[0] for row in self._database.rows("SELECT id FROM content ORDER BY id")]
+        sound: set[int] = set()
+        for at in range(0, len(ids), _CHECKED_AT_ONCE):
+            for stored in self._database.rows(f"{_SELECT} ORDER BY id", id_list(ids[at : at + _CHECKED_AT_ONCE])):
+                if (row := _verified(stored)) and sound.issuperset(row.children):  # A child is older than its parent.
+                    sound.add(stored[0])
+        return set(ids) - sound
+
+    def check(self) -> None:
+        if self.damaged():
+            raise self._database.damaged()
 
     def _remember(self, rows: dict[int, Row]) -> None:
         size = sum(len(row.data) + _ROW_OVERHEAD for row in rows.values())
@@ -134,3 +143,21 @@ class Content:
         if size <= _CACHE_BYTES:
             self._cache.update(rows)
             self._cached_bytes += size
+
+
+def _digest(field: str | None, child_ids: str | None, data: bytes) -> bytes:
+    hasher = hashlib.blake2b(f"{field!a} {child_ids}\n".encode(), digest_size=16)
+    hasher.update(data)
+    return hasher.digest()
+
+
+def _verified(stored: sqlite3.Row) -> Row | None:
+    """SQLite does not notice a changed byte inside a value."""
+    _, digest, field, children, codec, data = stored
+    try:
+        data = zstd.decompress(data) if codec == _ZSTD else data
+        if _digest(field, children, data) != digest:
+            return None
+    except (zstd.ZstdError, TypeError):
+        return None
+    return Row(field, tuple(json.loads(children)) if children else (), data)

@@ -16,19 +16,25 @@ from turnscope.trajectory.base import TurnscopeError
 from turnscope.version import __version__
 
 _BUSY_SECONDS = 30
+_RESCUE = "Run `turnscope rescue`, which keeps the file and copies out all that can be read"
+_SIGNS_OF_DAMAGE = ("Could not decode to UTF-8", "unsupported file format")
 _ADVICE = {
     "SQLITE_FULL": "the disk is full. Free some space and try again",
-    "SQLITE_READONLY": "it cannot be written. Check its permissions, or set TURNSCOPE_HOME to another folder",
+    "SQLITE_READONLY": "it is read-only. Check its permissions, or set TURNSCOPE_HOME to another folder",
     "SQLITE_CANTOPEN": "it cannot be opened. Check its permissions, or set TURNSCOPE_HOME to another folder",
     "SQLITE_BUSY": "another program keeps it locked. Close that program and try again",
-    "SQLITE_NOTADB": "it is not an SQLite file. Move it away, or set TURNSCOPE_HOME to another folder",
-    "SQLITE_CORRUPT": "it is damaged. Keep a copy, and move it away to start afresh",
+    "SQLITE_NOTADB": f"it is not an SQLite file, or its start is damaged. {_RESCUE}",
+    "SQLITE_CORRUPT": f"it is damaged. {_RESCUE}",
     "SQLITE_IOERR": "the disk reported an error. Check that it has space and is still mounted",
 }
 
 
 class StoreError(TurnscopeError):
     """The environment, not the program, stopped a read or a write."""
+
+
+class DamagedStoreError(StoreError):
+    pass
 
 
 class Database:
@@ -39,6 +45,7 @@ class Database:
         self._long_write = path.with_suffix(".busy")
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
+        self.is_read_only = os.path.exists(path) and not os.access(path.parent, os.W_OK)  # noqa: PTH110 - Path may raise.
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():  # SQLite gives its side files the same mode.
@@ -78,13 +85,21 @@ class Database:
         connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
         if connection is None:
             # Only `close` touches a connection from another thread.
-            connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            connection = sqlite3.connect(
+                self._address(), _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            )
             self._connections.append(connection)
             # In WAL mode, NORMAL survives any crash of the process without an fsync for each event.
             for pragma in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
                 connection.execute(f"PRAGMA {pragma}")
             self._local.connection = connection
         return connection
+
+    def _address(self) -> Path | str:
+        if not self.is_read_only:
+            return self.path.absolute()
+        # A reader needs the side files, which it cannot make here. Without them nobody is writing.
+        return self.path.absolute().as_uri() + ("?mode=ro" if Path(f"{self.path}-wal").exists() else "?immutable=1")
 
     @property
     def is_writing(self) -> bool:
@@ -149,6 +164,14 @@ class Database:
         """True the first time that it is called with this name, ever."""
         return bool(self.change("INSERT OR IGNORE INTO marks (name) VALUES (?)", name))
 
+    def check(self) -> None:
+        """Reads every page."""
+        if self.value("PRAGMA integrity_check(1)") != "ok" or self.rows("PRAGMA foreign_key_check"):
+            raise self.damaged()
+
+    def damaged(self) -> DamagedStoreError:
+        return DamagedStoreError(f"Part of the store at {self.path} is damaged. {_RESCUE}.")
+
     def shrink(self) -> None:
         with self._explained():
             self._connection.executescript("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE);")
@@ -194,9 +217,12 @@ class Database:
             yield
         except sqlite3.Error as error:
             name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if str(error).startswith(_SIGNS_OF_DAMAGE):
+                raise self.damaged() from error
             if name not in _ADVICE:
                 raise
-            raise StoreError(f"Cannot use the store at {self.path}: {_ADVICE[name]}.") from error
+            kind = DamagedStoreError if _RESCUE in _ADVICE[name] else StoreError
+            raise kind(f"Cannot use the store at {self.path}: {_ADVICE[name]}.") from error
 
 
 def id_list(ids: Sequence[int] | set[int]) -> str:

@@ -144,6 +144,8 @@ class Runs:
 
     def mark_interrupted(self) -> None:
         """Find the runs and trials whose process has died."""
+        if self._database.is_read_only:
+            return
         for (run_id,) in self._database.rows(f"SELECT id FROM runs WHERE {_LIVE}"):
             with self._locks.if_abandoned(run_id) as abandoned:
                 if abandoned:

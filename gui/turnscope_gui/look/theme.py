@@ -18,12 +18,14 @@ def apply_theme(choice: str) -> None:
     assert isinstance(app, QApplication)
     follows_dark = choice == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "dark" or follows_dark else LIGHT
+    template = Template((paths.RESOURCES / "style.qss").read_text("utf-8"))
+    sheet = template.substitute(asdict(chosen), icons=(paths.RESOURCES / "icons").as_posix())
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(interface_font())
     app.setPalette(_palette(chosen))
-    sheet = Template((paths.RESOURCES / "style.qss").read_text("utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(chosen), icons=(paths.RESOURCES / "icons").as_posix()))
+    if sheet != app.styleSheet():  # Setting it restyles every widget.
+        app.setStyleSheet(sheet)
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -1,9 +1,10 @@
 """Menu entries with keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 
@@ -20,3 +21,12 @@ def command(
         made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         within.addAction(made)
     return made
+
+
+def choices(menu: QMenu, labels: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> None:
+    """One of them is ticked."""
+    group = QActionGroup(menu)
+    for choice, label in labels.items():
+        action = group.addAction(command(menu, label, partial(choose, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == chosen)

@@ -1,19 +1,22 @@
 """The menus and the toolbar. Every command has a menu entry, so every one has a keyboard path."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from turnscope.version import __version__
 from turnscope_gui.charts.chart import Chart
-from turnscope_gui.i18n import tr
+from turnscope_gui.desktop_entry import install_desktop_entry
+from turnscope_gui.i18n import LANGUAGES, tr
 from turnscope_gui.runs.commands import RunCommands
 from turnscope_gui.widgets.dialogs import choose_file, choose_folder, tell
-from turnscope_gui.widgets.menus import command
+from turnscope_gui.widgets.menus import choices, command
+from turnscope_gui.window.faults import show_log
 
 if TYPE_CHECKING:
     from turnscope_gui.window.main_window import MainWindow
@@ -69,15 +72,33 @@ class Menus:
         self.file_menu.addSeparator()
         command(self.file_menu, tr("&Quit"), window.close, "Ctrl+Q")
         self.view_menu.addSeparator()
-        themes = QActionGroup(self.view_menu)
-        for text, choice in ((tr("&System theme"), "system"), (tr("&Light"), "light"), (tr("&Dark"), "dark")):
-            action = themes.addAction(command(self.view_menu, text, partial(window.preferences.set_theme, choice)))
-            action.setCheckable(True)
-            action.setChecked(choice == window.preferences.theme)
+        preferences = window.preferences
+        themes = {"system": tr("&System theme"), "light": tr("&Light"), "dark": tr("&Dark")}
+        choices(self.view_menu, themes, preferences.theme, preferences.set_theme)
+        self.view_menu.addSeparator()
+        self.language = self.view_menu.addMenu(tr("Lan&guage"))
+        choices(self.language, {"system": tr("As the system"), **LANGUAGES}, preferences.language, self._set_language)
         help_menu = window.menuBar().addMenu(tr("&Help"))
         command(help_menu, tr("&Keys"), self._show_keys, "F1")
+        command(help_menu, tr("Open the &log"), lambda: show_log(window.bridge.home))
+        self.desktop_entry = command(help_menu, tr("Add to the applications &menu"), self._install_desktop_entry)
+        self.desktop_entry.setVisible(sys.platform == "linux")
         about = tr("Version {0}. Runs are stored in {1}.").format(__version__, window.bridge.home)
         command(help_menu, tr("&About Turnscope"), lambda: tell(window, "Turnscope", about))
+
+    def _set_language(self, choice: str) -> None:
+        self._window.preferences.set_language(choice)
+        tell(self._window, tr("Language"), tr("Turnscope will use this language the next time that you open it."))
+
+    def _install_desktop_entry(self) -> None:
+        def installed(path: Path) -> None:
+            tell(
+                self._window,
+                tr("Turnscope is in your applications menu"),
+                tr("To take it out, delete {0}.").format(path),
+            )
+
+        self._window.bridge.write(self._window, lambda _: install_desktop_entry(), installed)
 
     def _view_menu(self, menu: QMenu) -> None:
         window, inspector = self._window, self._window.inspector
@@ -121,7 +142,7 @@ class Menus:
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addActions([self.new_run, self._record, self._open, self.compare, self.review, self.unfollow])
         self.toolbar_gap = bar.addWidget(gap)
-        bar.addActions([self.run.pause, self.run.step, self.run.go_on, self.run.cancel])
+        self._controls = [self.run.pause, self.run.step, self.run.go_on, self.run.cancel]
         bar.widgetForAction(self.new_run).setProperty("look", "primary")
 
     def refresh(self) -> None:
@@ -141,6 +162,10 @@ class Menus:
         self.review.setVisible(bool(window.approvals.waiting))
         self.review.setIconText(tr("Waiting for you: {0}").format(len(window.approvals.waiting)))
         self.run.refresh()
+        is_controllable = any(action.isEnabled() for action in self._controls)
+        for action in self._controls:
+            if is_controllable != (action in self.toolbar.actions()):
+                (self.toolbar.addAction if is_controllable else self.toolbar.removeAction)(action)
 
     def _show_keys(self) -> None:
         text = tr(

@@ -1,4 +1,4 @@
-"""What the window remembers between launches: its layout and its theme."""
+"""What the window remembers between launches: its layout, its theme and its language."""
 
 from pathlib import Path
 
@@ -21,6 +21,13 @@ class Preferences(QSettings):
     def set_theme(self, choice: str) -> None:
         self.setValue("theme", choice)
         apply_theme(choice)
+
+    @property
+    def language(self) -> str:
+        return str(self.value("language", "system"))
+
+    def set_language(self, choice: str) -> None:
+        self.setValue("language", choice)
 
     def save_layout(self, window: QMainWindow) -> None:
         self.setValue("geometry", window.saveGeometry())

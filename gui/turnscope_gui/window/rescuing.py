@@ -26,9 +26,14 @@ class RescueDialog(QDialog):
         offer = tr("Turnscope can copy every run that is still readable to a new store. The damaged file is kept.")
         self._text = Label(offer, wrap=True)
         self._quit = button(tr("Quit"), self.reject)
-        self._rescue, self._open = button(tr("Rescue"), self._begin, "primary"), button(tr("Open"), self.accept, "primary")
+        self._rescue, self._open = (
+            button(tr("Rescue"), self._begin, "primary"),
+            button(tr("Open"), self.accept, "primary"),
+        )
         title = Label(tr("The store in {0} is damaged").format(home), bold=True, wrap=True)
-        self.setLayout(column(title, self._text, row(None, self._quit, self._rescue, self._open), margins=18, spacing=12))
+        self.setLayout(
+            column(title, self._text, row(None, self._quit, self._rescue, self._open), margins=18, spacing=12)
+        )
         self.setMinimumWidth(520)
         self._open.hide()
         self._rescue.setDefault(True)

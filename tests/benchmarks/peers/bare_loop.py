@@ -17,6 +17,8 @@ request, asked = opening(material), []
 with httpx.Client(base_url=os.environ["OPENAI_BASE_URL"], trust_env=False) as client:
     while True:
         asked.append(time.perf_counter())
-        if not goes_on(request, client.post("chat/completions", json=request).json()["choices"][0]["message"], material):
+        if not goes_on(
+            request, client.post("chat/completions", json=request).json()["choices"][0]["message"], material
+        ):
             break
 print(json.dumps({"calls": len(asked), "ms": 1000 * (asked[-1] - asked[0]) / (len(asked) - 1)}))

@@ -20,7 +20,9 @@ def reply_to(body):
     common = {"id": f"reply-{len(body)}", "created": 0, "model": request["model"]}
     if not request.get("stream"):
         choices = [{"index": 0, "message": message, "finish_reason": reason}]
-        return "application/json", json.dumps(common | {"object": "chat.completion", "choices": choices, "usage": usage})
+        return "application/json", json.dumps(
+            common | {"object": "chat.completion", "choices": choices, "usage": usage}
+        )
     chunks = [
         {"choices": [{"index": 0, "delta": message, "finish_reason": None}]},
         {"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]},

@@ -12,6 +12,7 @@ from turnscope.store import Store
 from turnscope.store.database import DamagedStoreError, StoreError
 from turnscope.store.rescue.mending import Mended, mend
 from turnscope.store.rescue.salvaging import salvage
+from turnscope.store.search_index import SearchIndex
 
 _NAME = "turnscope.db"
 
@@ -41,7 +42,7 @@ def rescue(home: Path) -> Rescue | None:
             kept = home / time.strftime("damaged-%Y%m%d-%H%M%S.db")
             for side in _files(evidence / _NAME):
                 side.replace(kept.with_name(side.name.replace(_NAME, kept.name)))
-            rescued.search_index.discard_in(home)
+            SearchIndex(home, rescued.database).discard()
             for suffix in ("-wal", "-shm"):
                 Path(f"{path}{suffix}").unlink(missing_ok=True)
             rescued.database.path.replace(path)

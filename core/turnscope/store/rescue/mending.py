@@ -42,7 +42,9 @@ def _lacks_content(table: str) -> str:
 def _drop_broken_steps(store: Store, missing: Missing) -> None:
     """With every step after them. Each run's head moves back to its last whole step."""
     database = store.database
-    broken = missing.calls_of | {row[0] for row in database.rows(f"SELECT id FROM steps WHERE {_lacks_content('steps')}")}
+    broken = missing.calls_of | {
+        row[0] for row in database.rows(f"SELECT id FROM steps WHERE {_lacks_content('steps')}")
+    }
     for table in ("attempts", "calls", "actions"):
         broken |= {row[0] for row in database.rows(f"SELECT step FROM {table} WHERE {_lacks_content(table)}")}
     previous: dict[int, int | None] = dict(map(tuple, database.rows("SELECT id, previous FROM steps ORDER BY id")))
@@ -102,7 +104,10 @@ def _mend_runs(store: Store, missing: Missing) -> Mended:
 
 def _drop_loose_ends(store: Store) -> None:
     for sql in (
-        *(f"DELETE FROM {table} WHERE step NOT IN (SELECT id FROM steps)" for table in ("attempts", "calls", "actions")),
+        *(
+            f"DELETE FROM {table} WHERE step NOT IN (SELECT id FROM steps)"
+            for table in ("attempts", "calls", "actions")
+        ),
         f"DELETE FROM approvals WHERE call NOT IN (SELECT id FROM calls) OR {_lacks_content('approvals')}",
         f"DELETE FROM trials WHERE run NOT IN (SELECT id FROM runs) OR {_lacks_content('trials')}",
         "UPDATE runs SET trial = NULL, arm = NULL WHERE trial NOT IN (SELECT id FROM trials)",
