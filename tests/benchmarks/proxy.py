@@ -1,6 +1,7 @@
 """Recording W(STEPS), beside Timefork and mitmdump: proxy.py [STEPS] [ROUNDS]
 
-Prints the latency that each adds to a call, as the median of interleaved rounds, and the time to reach the last request.
+Prints the latency that each adds to a call, as the median of interleaved rounds,
+and the time to reach the last request.
 """
 
 import socket

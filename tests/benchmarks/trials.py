@@ -48,7 +48,8 @@ def blame(folder):
             print(f"  fault at step {fault}: {found.verdict}, step {found.step}")
     print(
         f"Blame named the exact step in {exact} of {FAULTS} runs of {STEPS} steps. Runs spent: {sum(spent)} in all, "
-        f"mean {statistics.fmean(spent):.1f}, {min(spent)} to {max(spent)}. Steps probed: {statistics.fmean(probed):.1f}."
+        f"mean {statistics.fmean(spent):.1f}, {min(spent)} to {max(spent)}. "
+        f"Steps probed: {statistics.fmean(probed):.1f}."
     )
     return exact >= 0.9 * FAULTS
 

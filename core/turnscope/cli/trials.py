@@ -103,8 +103,9 @@ def trial(run: str, step: int, repeat: int, prompts: Sequence[str], models: Sequ
         for number, text in enumerate(prompts, 1):
             arms[f"prompt {number}"] = shorthand_edits(parent, step, system=text)
         for name in models:
-            server = {flag: given[flag] for flag in _MODEL_FLAGS} if common else {}
-            arms[f"model {name}"] = [*shorthand_edits(parent, step, **server | {"model": name}), *for_all]
+            server = {flag: given[flag] for flag in _MODEL_FLAGS if common}
+            server["model"] = name
+            arms[f"model {name}"] = [*shorthand_edits(parent, step, **server), *for_all]
         choices, unconfirmed = _choices(store, parent, [*common, *for_all], given)
         _start(store, plan_trial(store, parent, step, arms, repeat, choices), unconfirmed, given)
 

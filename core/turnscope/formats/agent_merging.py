@@ -110,7 +110,7 @@ def _merge_stages(pattern: MutableMapping[str, Any], stages: list[Json], earlier
     old_tables = list(written or ()) if earlier else []
     # The lines above a header are held by the table before it.
     above = [_take_last_lines(table) for table in (pattern, *old_tables)] if has_headers else []
-    tables = []
+    tables: list[Any] = []
     for stage in stages:
         place = places.get(stage["name"])
         table = (tomlkit.table() if has_headers else tomlkit.inline_table()) if place is None else old_tables[place]

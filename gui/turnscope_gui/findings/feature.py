@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 
@@ -68,7 +69,7 @@ class FindingsFeature(Feature):
     def make_edit(self, finding: Finding) -> None:
         """It becomes an ordinary pending edit, and the evidence comes into sight with it."""
 
-        def edit(context: Context) -> None:
+        def edit(remedy: Remedy, context: Context) -> None:
             self._add_edits(context, remedy)
             if finding.evidence.step == remedy.step and finding.evidence.block:
                 self._reveal(context, finding.evidence)
@@ -76,7 +77,7 @@ class FindingsFeature(Feature):
         if remedy := finding.remedy:
             self._current = finding.key
             self.pane.reveal(finding)
-            self._at_step(remedy.step, edit)
+            self._at_step(remedy.step, partial(edit, remedy))
             self.opened.emit(finding)
 
     def _focus_pane(self) -> None:

@@ -75,7 +75,7 @@ class FindingsPane(QWidget):
         focused = next((at for at, card in enumerate(self.cards()) if card.hasFocus()), None)
         old, self._cards = self._cards, {}
         for place, finding in enumerate(listed[: self._most]):
-            card = self._cards[finding.key] = old.pop(finding.key, None) or self._card(finding)
+            card = self._cards[finding.key] = old.pop(finding.key) if finding.key in old else self._card(finding)
             if card.finding != finding:
                 card.present(finding)
             if self._column.indexOf(card) != place:

@@ -45,7 +45,7 @@ class Notes(QScrollArea):
         if trajectory.setup.program:
             self._section(tr("Recorded"), program_text(trajectory.setup.program))
         if used_rule is not None:
-            rules = [f"{number}. {rule}" for number, rule in enumerate(described, 1)]
+            rules = [f"{number}. {rule}" for number, rule in enumerate(map(tr, described), 1)]
             used = _small(tr("This step: rule {0}").format(rules[used_rule]))
             self._column.addWidget(Heading(tr("Practice model’s rules")))
             self._column.addWidget(boxed(column(used, margins=8), "accent"))

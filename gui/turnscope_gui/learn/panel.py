@@ -106,7 +106,7 @@ class LearnPanel(QFrame):
         self.contents = self.lesson = None
         self._layout.addWidget(view)
         view.show()
-        self.setFocusProxy(view.findChild(QWidget, "scroller"))
+        self.setFocusProxy(view.findChild(QWidget, "scroller") or view)
         self._saved.state.current = current
         self._saved.save()
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QScrollArea
 
 from turnscope.analysis.trials import TrialResults, results_of
-from turnscope.experiments.saving import fix_in
+from turnscope.experiments.fixes import fix_in
 from turnscope.trajectory.runs import Run, Trajectory, Verdict
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge, Latest
@@ -105,7 +105,7 @@ class TrialPage(QScrollArea):
         if results.blame and self._parent is None:
             self.charts.open(parent.run.id)
             self.charts.present(parent)
-        self.results, self._parent, self._winner = results, parent, best and best.run.id
+        self.results, self._parent, self._winner = results, parent, best.run.id if best else None
         self._title.setText(trial_title(results.trial))
         edits = [each for each in best.setup.edits if each.edit in results.best.arm.edits] if best else []
         lines = [wording.edit_line(each, parent.steps) for each in edits] if len(results.arms) == 2 else []

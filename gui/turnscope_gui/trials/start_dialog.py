@@ -181,7 +181,7 @@ class StartDialog(Dialog):
                 raise TurnscopeError(tr("This run was recorded elsewhere. Choose the model for every run, above."))
             return Preview.of(plan)
 
-        self._plans.read(planned, lambda preview: version == self._version and self._present(preview))
+        self._plans.read(planned, lambda preview: self._present(preview) if version == self._version else None)
 
     def _present(self, preview: Preview) -> None:
         design, self._shown = preview.plan.design, preview

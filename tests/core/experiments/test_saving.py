@@ -21,8 +21,10 @@ from turnscope.formats.agent_library import find_agent
 
 PROMPT = 'Be "brief".\nUse \\ and """ well.\n\nOlá.'
 LAYOUTS = {
-    "tables": '# Mine.\nsystem = "Be brief."  # Why.\ntask = "Go."\n\n[tools]  # Few.\npython = "tools.py"\n\n# Local.\n[model]\n{model}\n',
-    "inline": "# Mine.\nsystem = 'Be brief.'  # Why.\ntask = 'Go.'\ntools = {{ python = 'tools.py' }}  # Few.\n[model]\n{model}",
+    "tables": '# Mine.\nsystem = "Be brief."  # Why.\ntask = "Go."\n\n'
+    '[tools]  # Few.\npython = "tools.py"\n\n# Local.\n[model]\n{model}\n',
+    "inline": "# Mine.\nsystem = 'Be brief.'  # Why.\ntask = 'Go.'\n"
+    "tools = {{ python = 'tools.py' }}  # Few.\n[model]\n{model}",
     "dotted": '# Mine.\ntask = "Go."\ntools.python = "tools.py"  # Few.\ntools.timeout = 9\n\n[model]\n{model}\n',
     "scattered": 'task = "Go."\n[tools]\npython = "tools.py"\n[model]\n{model}\n[tools.kinds]\npay = "event"\n',
 }

@@ -51,6 +51,7 @@ def _instruction(lane: Lane, visit: Visit, ghost: Ghost) -> Iterator[Finding]:
         subject, title = f"instruction {visit.step.lane}", tr("The user’s instruction left the context")
     else:
         subject, title = "message", tr("A user’s message left the context")
+    sentences: tuple[Phrase, ...]
     if ghost.summary:
         sentence = tr("At step {0} a summary replaced “{1}”.").of(number, one_line(block.text, _EXCERPT))
         sentences = (sentence, _loss(lost))

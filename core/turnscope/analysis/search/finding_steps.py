@@ -33,7 +33,7 @@ class FindingSteps:
             self._index.set_findings(self._unsaved)
 
     def _scan(self, run: RunState) -> dict[str, list[int]]:
-        steps = defaultdict(list)
+        steps: defaultdict[str, list[int]] = defaultdict(list)
         for finding in Finder(self._store).find(self._store.trajectory(run.id), self._is_wanted):
             if not finding.is_dismissed:
                 steps[str(finding.kind)].extend(finding.steps)

@@ -9,7 +9,8 @@ from turnscope.trajectory.text import one_line
 
 
 async def chain(stages: Stages) -> Ending:
-    links, handed = stages.pattern.own_stages, []
+    links = stages.pattern.own_stages
+    handed: list[Note] = []
     for number, link in enumerate(links, 1):
         why = f"It is link {number} of {len(links)} in the chain."
         handed = [reply := await stages.ask(Brief(link, f"Result of {link.name}", why, handed))]

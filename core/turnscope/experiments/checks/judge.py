@@ -41,11 +41,11 @@ async def check_by_judge(check: Check, trajectory: Trajectory) -> CheckResult:
     model = judge_of(check)
     completion = await _asked(model, judge_request(model, check.value, trajectory))
     said, cost = completion.reply.text, cost_of(model, completion.usage)
-    found = [*_LAST_LINE.finditer(said)][-1:] or [_CLOSING.search(said) or _OPENING.match(said)]
-    if found[0] is None:
+    lines = list(_LAST_LINE.finditer(said))
+    if not (found := lines[-1] if lines else _CLOSING.search(said) or _OPENING.match(said)):
         detail = f"{model.name} said neither yes nor no: {one_line(said, 300)}"
         return CheckResult(check=check, outcome="error", detail=detail, cost=cost)
-    outcome = "pass" if found[0][1].lower() == "yes" else "fail"
+    outcome = "pass" if found[1].lower() == "yes" else "fail"
     return CheckResult(check=check, outcome=outcome, detail=f"{model.name} judged: {one_line(said, 500)}", cost=cost)
 
 

@@ -166,6 +166,6 @@ def _facts_of_trial(trial: Trial, runs: Mapping[str, Run]) -> TrialFacts:
 
 
 def _descends(run: Run, ancestor: str | None, runs: Mapping[str, Run]) -> bool:
-    while run.parent in runs and run.parent != ancestor:
+    while run.parent and run.parent in runs and run.parent != ancestor:
         run = runs[run.parent]
     return ancestor is not None and run.parent == ancestor

@@ -129,7 +129,8 @@ def _word(word: str, is_first: bool, here: Path, project: list[Path], program: P
         return "sys.executable"
     if is_in_project:
         return _from(here, path)
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for match in REFERENCE.finditer(word):
         if match[1] in program.hidden:
             pieces += (_quoted(word[at : match.start()]), f"os.environ[{_quoted(match[1])}]")

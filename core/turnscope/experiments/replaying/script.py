@@ -127,7 +127,7 @@ class Script:
             next(sides), next(sides), lambda block: block.key, lambda block: (block.kind, block.name)
         ):
             if (block := old or new) and not (old and new and old.text == new.text):
-                yield self._name(block), old and old.text, new and new.text, old
+                yield self._name(block), old.text if old else None, new.text if new else None, old
             if old and new and old.schema != new.schema:
                 schemas = jsontext.canonical(old.schema), jsontext.canonical(new.schema)
                 if schemas[0] != schemas[1]:

@@ -132,7 +132,7 @@ class WorkflowEditor(Editor, QWidget):
         self.setLayout(column(boxed(column(self.pattern, margins=8), "plain")))
 
     def load(self, value: Any) -> None:
-        name, workflow = value or (None, {})
+        name, workflow = (None, {}) if value is None else value
         self.name.load(name)
         self.description.load(workflow.get("description"))
         self.pattern.load(workflow)

@@ -1,0 +1,34 @@
+"""Brings the translations up to date with the source, and compiles them: python -m support.catalogue [LANGUAGE…]"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import turnscope.analysis.findings
+import turnscope_gui
+from turnscope import paths
+from turnscope.practice import PRACTICE_MODELS
+
+FOLDER = paths.RESOURCES / "translations"
+SOURCES = sorted(
+    path for package in (turnscope_gui, turnscope.analysis.findings) for path in Path(package.__path__[0]).rglob("*.py")
+)
+RULES = sorted({rule.description for model in PRACTICE_MODELS.values() for rule in model.rules})
+
+
+def qt_tool(name, *arguments):
+    subprocess.run([Path(sys.executable).with_name(f"pyside6-{name}"), *arguments], check=True, capture_output=True)
+
+
+def update(catalogue):
+    """Some rules' descriptions are composed, so lupdate is given them spelt out."""
+    with tempfile.TemporaryDirectory() as folder:
+        (rules := Path(folder, "rules.py")).write_text("".join(f"tr({each!r})\n" for each in RULES), "utf-8")
+        qt_tool("lupdate", *SOURCES, rules, "-no-obsolete", "-locations", "none", "-ts", catalogue)
+
+
+if __name__ == "__main__":
+    for each in {*FOLDER.glob("*.ts"), *(FOLDER / f"turnscope_{language}.ts" for language in sys.argv[1:])}:
+        update(each)
+        qt_tool("lrelease", each)
