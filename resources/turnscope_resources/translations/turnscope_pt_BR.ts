@@ -5,5412 +5,5413 @@
     <name></name>
     <message>
         <source>Keep it as it was</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter como estava</translation>
     </message>
     <message>
         <source>About {0:,} tokens after that point had to be read again instead of from a cache.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cerca de {0:,} tokens depois desse ponto tiveram de ser lidos de novo, em vez de virem do cache.</translation>
     </message>
     <message>
         <source>The start of the request changed</source>
-        <translation type="unfinished"></translation>
+        <translation>O início da requisição mudou</translation>
     </message>
     <message>
         <source>The system prompt ({0}) differs from character {1:,}: “{2}” became “{3}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>O prompt de sistema ({0}) difere a partir do caractere {1:,}: “{2}” virou “{3}”.</translation>
     </message>
     <message>
         <source>The definition of {0} differs from character {1:,}: “{2}” became “{3}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>A definição de {0} difere a partir do caractere {1:,}: “{2}” virou “{3}”.</translation>
     </message>
     <message>
         <source>Block {0} differs from character {1:,}: “{2}” became “{3}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>O bloco {0} difere a partir do caractere {1:,}: “{2}” virou “{3}”.</translation>
     </message>
     <message>
         <source>The tools, or their order, changed at {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>As ferramentas, ou a ordem delas, mudaram em {0}.</translation>
     </message>
     <message>
         <source>Block {0}, “{1}”, was taken out or moved.</source>
-        <translation type="unfinished"></translation>
+        <translation>O bloco {0}, “{1}”, foi retirado ou mudou de lugar.</translation>
     </message>
     <message>
         <source>Block {0}, “{1}”, was put in before earlier ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>O bloco {0}, “{1}”, foi inserido antes de outros mais antigos.</translation>
     </message>
     <message>
         <source>The model called {0}, which it had not been offered.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo chamou {0}, que não lhe foi oferecida.</translation>
     </message>
     <message>
         <source>The nearest name is {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>O nome mais parecido é {0}.</translation>
     </message>
     <message>
         <source>List the tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Listar as ferramentas</translation>
     </message>
     <message>
         <source>A call to a tool that does not exist</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamada a uma ferramenta que não existe</translation>
     </message>
     <message>
         <source>Say what was wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>Dizer o que deu errado</translation>
     </message>
     <message>
         <source>The arguments for {0} did not fit: “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os argumentos de {0} não serviram: “{1}”.</translation>
     </message>
     <message>
         <source>A call with bad arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamada com argumentos inválidos</translation>
     </message>
     <message>
         <source>An error that explains nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>Um erro que não explica nada</translation>
     </message>
     <message>
         <source>{0} failed, and all that the model got was “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} falhou, e o modelo só recebeu “{1}”.</translation>
     </message>
     <message>
         <source>A tool returned nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma ferramenta não devolveu nada</translation>
     </message>
     <message>
         <source>{0} returned nothing, so the model could not tell what happened.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} não devolveu nada, e o modelo não teve como saber o que houve.</translation>
     </message>
     <message>
         <source>A look-up found nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma consulta não achou nada</translation>
     </message>
     <message>
         <source>{0} returned {1}, with no word on why.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} devolveu {1}, sem dizer por quê.</translation>
     </message>
     <message>
         <source>Send the tool’s output</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviar a saída da ferramenta</translation>
     </message>
     <message>
         <source>Say so in words</source>
-        <translation type="unfinished"></translation>
+        <translation>Dizer isso com palavras</translation>
     </message>
     <message>
         <source>{0} failed: “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} falhou: “{1}”.</translation>
     </message>
     <message>
         <source>A tool failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma ferramenta falhou</translation>
     </message>
     <message>
         <source>{0} failed {1:,} times</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} falhou {1:,} vezes</translation>
     </message>
     <message>
         <source>A later call to it worked.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma chamada posterior a ela funcionou.</translation>
     </message>
     <message>
         <source>The system prompt left the context</source>
-        <translation type="unfinished"></translation>
+        <translation>O prompt de sistema saiu do contexto</translation>
     </message>
     <message>
         <source>The user’s instruction left the context</source>
-        <translation type="unfinished"></translation>
+        <translation>A instrução do usuário saiu do contexto</translation>
     </message>
     <message>
         <source>A user’s message left the context</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma mensagem do usuário saiu do contexto</translation>
     </message>
     <message>
         <source>At step {0} a summary replaced “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>No passo {0}, um resumo substituiu “{1}”.</translation>
     </message>
     <message>
         <source>Step {0} is the first request without “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} é a primeira requisição sem “{1}”.</translation>
     </message>
     <message>
         <source>Put it back</source>
-        <translation type="unfinished"></translation>
+        <translation>Recolocar</translation>
     </message>
     <message>
         <source>A summary replaced results</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resumo substituiu resultados</translation>
     </message>
     <message>
         <source>At step {0} a summary replaced the results of {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>No passo {0}, um resumo substituiu os resultados de {1}.</translation>
     </message>
     <message>
         <source>Results left the context</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultados saíram do contexto</translation>
     </message>
     <message>
         <source>Step {0} is the first request without results of {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} é a primeira requisição sem resultados de {1}.</translation>
     </message>
     <message>
         <source>Step {0} lacks earlier results.</source>
-        <translation type="unfinished"></translation>
+        <translation>Faltam resultados anteriores no passo {0}.</translation>
     </message>
     <message>
         <source>Put them back</source>
-        <translation type="unfinished"></translation>
+        <translation>Recolocar todos</translation>
     </message>
     <message>
         <source>Put the latest back</source>
-        <translation type="unfinished"></translation>
+        <translation>Recolocar o mais recente</translation>
     </message>
     <message>
         <source>At step {0} an earlier result of {1:,} characters became “{2}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>No passo {0}, um resultado anterior de {1:,} caracteres virou “{2}”.</translation>
     </message>
     <message>
         <source>An earlier result was cleared</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado anterior foi apagado</translation>
     </message>
     <message>
         <source>An instruction lost one of its rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma instrução perdeu uma das regras</translation>
     </message>
     <message>
         <source>Nothing left in the context says “{0}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada do que resta no contexto diz “{0}”.</translation>
     </message>
     <message>
         <source>No longer anywhere in the context: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não está mais em lugar nenhum do contexto: {0}.</translation>
     </message>
     <message>
         <source>Also at step {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Também no passo {0}.</translation>
     </message>
     <message>
         <source>Also at {0:,} other steps ({1}).</source>
-        <translation type="unfinished"></translation>
+        <translation>Também em outros {0:,} passos ({1}).</translation>
     </message>
     <message>
         <source>{0} was given {1} as {2}, which is nowhere in what the log holds of the context.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} recebeu {1} como {2}, e isso não está no que o log guarda do contexto.</translation>
     </message>
     <message>
         <source>{0} was given {1} as {2}, which appears nowhere in what the model saw.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} recebeu {1} como {2}, e isso não aparece em nada do que o modelo viu.</translation>
     </message>
     <message>
         <source>The model may have worked it out.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo pode ter calculado o valor.</translation>
     </message>
     <message>
         <source>An id that the model never saw</source>
-        <translation type="unfinished"></translation>
+        <translation>Um id que o modelo nunca viu</translation>
     </message>
     <message>
         <source>A path that the model never saw</source>
-        <translation type="unfinished"></translation>
+        <translation>Um caminho que o modelo nunca viu</translation>
     </message>
     <message>
         <source>A number that the model never saw</source>
-        <translation type="unfinished"></translation>
+        <translation>Um número que o modelo nunca viu</translation>
     </message>
     <message>
         <source>Tell it not to guess</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandar não adivinhar</translation>
     </message>
     <message>
         <source>{0} returned {1:,} characters, and the model got {2:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} devolveu {1:,} caracteres, e o modelo recebeu {2:,}.</translation>
     </message>
     <message>
         <source>Send all of it</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviar tudo</translation>
     </message>
     <message>
         <source>The result of {0} was cut before the model saw it: “{1}”.</source>
-        <translation type="unfinished"></translation>
+        <translation>O resultado de {0} foi cortado antes de o modelo vê-lo: “{1}”.</translation>
     </message>
     <message>
         <source>The model got only part of a result</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo recebeu só parte de um resultado</translation>
     </message>
     <message>
         <source>About {0:,} tokens were sent and the server counted {1:,}, so it may have dropped the rest.</source>
-        <translation type="unfinished"></translation>
+        <translation>Foram enviados cerca de {0:,} tokens e o servidor contou {1:,}; ele pode ter descartado o resto.</translation>
     </message>
     <message>
         <source>The server read less than was sent</source>
-        <translation type="unfinished"></translation>
+        <translation>O servidor leu menos do que foi enviado</translation>
     </message>
     <message>
         <source>A reply was cut off</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma resposta foi cortada</translation>
     </message>
     <message>
         <source>The provider stopped the reply before it was finished ({0}).</source>
-        <translation type="unfinished"></translation>
+        <translation>O provedor interrompeu a resposta antes do fim ({0}).</translation>
     </message>
     <message>
         <source>The reply hit the server’s output limit before it was finished.</source>
-        <translation type="unfinished"></translation>
+        <translation>A resposta atingiu o limite de saída do servidor antes do fim.</translation>
     </message>
     <message>
         <source>The reply hit its limit of {0:,} output tokens before it was finished.</source>
-        <translation type="unfinished"></translation>
+        <translation>A resposta atingiu o limite de {0:,} tokens de saída antes do fim.</translation>
     </message>
     <message>
         <source>Double the limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Dobrar o limite</translation>
     </message>
     <message>
         <source>The server refused step {0} as too long, at about {1:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>O servidor recusou o passo {0} por ser longo demais, com cerca de {1:,} tokens.</translation>
     </message>
     <message>
         <source>The request after step {0} did not fit the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>A requisição depois do passo {0} não coube na janela.</translation>
     </message>
     <message>
         <source>The context is nearly full</source>
-        <translation type="unfinished"></translation>
+        <translation>O contexto está quase cheio</translation>
     </message>
     <message>
         <source>Step {0} used {1:,} of the window’s {2:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} usou {1:,} dos {2:,} tokens da janela.</translation>
     </message>
     <message>
         <source>The context overflowed</source>
-        <translation type="unfinished"></translation>
+        <translation>O contexto estourou</translation>
     </message>
     <message>
         <source>The price is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>O preço é desconhecido.</translation>
     </message>
     <message>
         <source>That cost about {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isso custou cerca de {0}.</translation>
     </message>
     <message>
         <source>{0} was called three times with the same arguments (steps {1}).</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} foi chamada três vezes com os mesmos argumentos (passos {1}).</translation>
     </message>
     <message>
         <source>The result did not change.</source>
-        <translation type="unfinished"></translation>
+        <translation>O resultado não mudou.</translation>
     </message>
     <message>
         <source>The same call, again and again</source>
-        <translation type="unfinished"></translation>
+        <translation>A mesma chamada, de novo e de novo</translation>
     </message>
     <message>
         <source>The model went twice round {0}, and began again.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo deu duas voltas em {0} e recomeçou.</translation>
     </message>
     <message>
         <source>The calls go in a circle</source>
-        <translation type="unfinished"></translation>
+        <translation>As chamadas andam em círculo</translation>
     </message>
     <message>
         <source>Point it out</source>
-        <translation type="unfinished"></translation>
+        <translation>Avisar o modelo</translation>
     </message>
     <message>
         <source>{0} returned about {1:,} tokens, which were sent {2:,} more times.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} devolveu cerca de {1:,} tokens, reenviados mais {2:,} vezes.</translation>
     </message>
     <message>
         <source>{0} returned about {1:,} tokens, which were sent once more.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} devolveu cerca de {1:,} tokens, reenviados mais uma vez.</translation>
     </message>
     <message>
         <source>{0} returned about {1:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} devolveu cerca de {1:,} tokens.</translation>
     </message>
     <message>
         <source>One result weighs on every later request</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado pesa em todas as requisições seguintes</translation>
     </message>
     <message>
         <source>One result filled {0}% of the window</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado ocupou {0}% da janela</translation>
     </message>
     <message>
         <source>Shorten it</source>
-        <translation type="unfinished"></translation>
+        <translation>Encurtar</translation>
     </message>
     <message>
         <source>Never called: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nunca chamadas: {0}.</translation>
     </message>
     <message>
         <source>Their definitions took about {0:,} tokens over {1:,} requests.</source>
-        <translation type="unfinished"></translation>
+        <translation>As definições delas gastaram cerca de {0:,} tokens em {1:,} requisições.</translation>
     </message>
     <message>
         <source>{0:,} of {1:,} tools were never used</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} de {1:,} ferramentas nunca foram usadas</translation>
     </message>
     <message>
         <source>Remove them</source>
-        <translation type="unfinished"></translation>
+        <translation>Removê-las</translation>
     </message>
     <message>
         <source>Approve a tool call</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprovar uma chamada de ferramenta</translation>
     </message>
     <message>
         <source>Allow {0}?</source>
-        <translation type="unfinished"></translation>
+        <translation>Permitir {0}?</translation>
     </message>
     <message>
         <source>Arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>Argumentos</translation>
     </message>
     <message>
         <source>Allow this tool for the &amp;rest of this run</source>
-        <translation type="unfinished"></translation>
+        <translation>Permitir esta ferramenta até o &amp;fim desta execução</translation>
     </message>
     <message>
         <source>Do the same for this call in every run of the &amp;trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Fazer o mesmo com esta chamada em todo o e&amp;xperimento</translation>
     </message>
     <message>
         <source>&amp;Allow</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Permitir</translation>
     </message>
     <message>
         <source>&amp;Edit arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Editar argumentos</translation>
     </message>
     <message>
         <source>Answer it &amp;myself</source>
-        <translation type="unfinished"></translation>
+        <translation>Eu &amp;mesmo respondo</translation>
     </message>
     <message>
         <source>&amp;Stop run</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Interromper</translation>
     </message>
     <message>
         <source>&amp;Deny…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Negar…</translation>
     </message>
     <message>
         <source>&amp;Back</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Voltar</translation>
     </message>
     <message>
         <source>This call was under way when the run stopped, so it may have taken effect already.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta chamada estava em curso quando a execução parou, então pode já ter surtido efeito.</translation>
     </message>
     <message>
         <source>Sandboxed: it can write only in the workspace, and has no network.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isolado: só pode escrever na pasta de trabalho e não tem rede.</translation>
     </message>
     <message>
         <source>Sandboxed: it can write only in the workspace, and may use the network.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isolado: só pode escrever na pasta de trabalho, e pode usar a rede.</translation>
     </message>
     <message>
         <source>Not sandboxed: this command can do all that you can. The sandbox needs bubblewrap.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem isolamento: este comando pode fazer tudo o que você pode. O isolamento precisa do bubblewrap.</translation>
     </message>
     <message>
         <source>The model said: “{0}”</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo disse: “{0}”</translation>
     </message>
     <message>
         <source>The model said nothing with this call.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo não disse nada junto com esta chamada.</translation>
     </message>
     <message>
         <source>Read all that it said</source>
-        <translation type="unfinished"></translation>
+        <translation>Ler tudo o que ele disse</translation>
     </message>
     <message>
         <source>Arguments to run with</source>
-        <translation type="unfinished"></translation>
+        <translation>Argumentos a usar</translation>
     </message>
     <message>
         <source>&amp;Allow with these</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Permitir com estes</translation>
     </message>
     <message>
         <source>The result that the model gets; the tool does not run</source>
-        <translation type="unfinished"></translation>
+        <translation>O resultado que o modelo recebe; a ferramenta não é executada</translation>
     </message>
     <message>
         <source>Send &amp;result</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviar &amp;resultado</translation>
     </message>
     <message>
         <source>A reason for the model (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>Um motivo para o modelo (opcional)</translation>
     </message>
     <message>
         <source>&amp;Deny</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Negar</translation>
     </message>
     <message>
         <source>Changes to the file</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudanças no arquivo</translation>
     </message>
     <message>
         <source>The agent has a question</source>
-        <translation type="unfinished"></translation>
+        <translation>O agente tem uma pergunta</translation>
     </message>
     <message>
         <source>The agent asks</source>
-        <translation type="unfinished"></translation>
+        <translation>O agente pergunta</translation>
     </message>
     <message>
         <source>Question</source>
-        <translation type="unfinished"></translation>
+        <translation>Pergunta</translation>
     </message>
     <message>
         <source>Your answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Sua resposta</translation>
     </message>
     <message>
         <source>&amp;Send answer</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Enviar resposta</translation>
     </message>
     <message>
         <source>Stop &amp;run</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Interromper</translation>
     </message>
     <message>
         <source>&amp;Don’t answer</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Não responder</translation>
     </message>
     <message>
         <source>Give the same answer in every run of the &amp;trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Dar a mesma resposta em todo o e&amp;xperimento</translation>
     </message>
     <message>
         <source>Step {0} of “{1}”</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0} de “{1}”</translation>
     </message>
     <message>
         <source>1 of {0} waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>1 de {0} à espera</translation>
     </message>
     <message>
         <source>Sa&amp;ve as a rule</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Salvar como regra</translation>
     </message>
     <message>
         <source>Allow or Deny then holds for such calls, and is written to the agent’s file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Permitir ou Negar passa a valer para chamadas assim, e fica gravado no arquivo do agente.</translation>
     </message>
     <message>
         <source>Pattern</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrão</translation>
     </message>
     <message>
         <source>* stands for any text.</source>
-        <translation type="unfinished"></translation>
+        <translation>* vale por qualquer texto.</translation>
     </message>
     <message>
         <source>where {0} is</source>
-        <translation type="unfinished"></translation>
+        <translation>quando {0} for</translation>
     </message>
     <message>
         <source>for every call to {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>para toda chamada a {0}</translation>
     </message>
     <message>
         <source>Turnscope met a fault of its own: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>O Turnscope encontrou uma falha interna: {0}</translation>
     </message>
     <message>
         <source>Context map</source>
-        <translation type="unfinished"></translation>
+        <translation>Mapa do contexto</translation>
     </message>
     <message>
         <source>fork</source>
-        <translation type="unfinished"></translation>
+        <translation>ramo</translation>
     </message>
     <message>
         <source>Unrecorded</source>
-        <translation type="unfinished"></translation>
+        <translation>Não gravado</translation>
     </message>
     <message>
         <source>Resamples that passed</source>
-        <translation type="unfinished"></translation>
+        <translation>Reamostragens aprovadas</translation>
     </message>
     <message>
         <source>pale = cached</source>
-        <translation type="unfinished"></translation>
+        <translation>claro = em cache</translation>
     </message>
     <message>
         <source>Window: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Janela: {0}</translation>
     </message>
     <message>
         <source>up to {0:.0%} of a {1} window</source>
-        <translation type="unfinished"></translation>
+        <translation>até {0:.0%} de uma janela de {1}</translation>
     </message>
     <message>
         <source>{0}: ~{1:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: ~{1:,} tokens</translation>
     </message>
     <message>
         <source>Step {0}: {1:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0}: {1:,} tokens</translation>
     </message>
     <message>
         <source>Step {0}: about {1:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0}: cerca de {1:,} tokens</translation>
     </message>
     <message>
         <source>Older blocks were dropped here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Blocos mais antigos foram descartados aqui.</translation>
     </message>
     <message>
         <source>Unrecorded: ~{0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não gravado: ~{0:,}</translation>
     </message>
     <message>
         <source>Read from the cache: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Lido do cache: {0:,}</translation>
     </message>
     <message>
         <source>Resamples from here that passed: {0} of {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>Reamostragens aprovadas a partir daqui: {0} de {1}</translation>
     </message>
     <message>
         <source>Dollars so far</source>
-        <translation type="unfinished"></translation>
+        <translation>Dólares acumulados</translation>
     </message>
     <message>
         <source>Tokens so far</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens acumulados</translation>
     </message>
     <message>
         <source>Without caching</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem cache</translation>
     </message>
     <message>
         <source>As billed, with caching</source>
-        <translation type="unfinished"></translation>
+        <translation>Como cobrado, com cache</translation>
     </message>
     <message>
         <source>With a perfect cache, estimated</source>
-        <translation type="unfinished"></translation>
+        <translation>Com cache perfeito, estimado</translation>
     </message>
     <message>
         <source>Sent</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviados</translation>
     </message>
     <message>
         <source>Not read from the cache</source>
-        <translation type="unfinished"></translation>
+        <translation>Não lidos do cache</translation>
     </message>
     <message>
         <source>Beyond a perfect cache, estimated</source>
-        <translation type="unfinished"></translation>
+        <translation>Além de um cache perfeito, estimado</translation>
     </message>
     <message>
         <source>If each call were like the first</source>
-        <translation type="unfinished"></translation>
+        <translation>Se toda chamada fosse como a primeira</translation>
     </message>
     <message>
         <source>The cost is unknown: this model has no published price, or the server reported no tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>O custo é desconhecido: este modelo não tem preço publicado, ou o servidor não informou os tokens.</translation>
     </message>
     <message>
         <source>An agent file can give a price.</source>
-        <translation type="unfinished"></translation>
+        <translation>O arquivo do agente pode indicar um preço.</translation>
     </message>
     <message>
         <source>Unknown from step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Desconhecido a partir do passo {0}</translation>
     </message>
     <message>
         <source>Up to step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Até o passo {0}</translation>
     </message>
     <message>
         <source>unknown</source>
-        <translation type="unfinished"></translation>
+        <translation>desconhecido</translation>
     </message>
     <message>
         <source>{0:.1f}× the first call</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:.1f}× a primeira chamada</translation>
     </message>
     <message>
         <source>Steps in sight</source>
-        <translation type="unfinished"></translation>
+        <translation>Passos à vista</translation>
     </message>
     <message>
         <source>View of the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Visão da execução</translation>
     </message>
     <message>
         <source>Zoom out</source>
-        <translation type="unfinished"></translation>
+        <translation>Afastar</translation>
     </message>
     <message>
         <source>Zoom in</source>
-        <translation type="unfinished"></translation>
+        <translation>Aproximar</translation>
     </message>
     <message>
         <source>{0} (Ctrl and the wheel)</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} (Ctrl e a roda do mouse)</translation>
     </message>
     <message>
         <source>Save picture…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar imagem…</translation>
     </message>
     <message>
         <source>Save as PNG or SVG</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar como PNG ou SVG</translation>
     </message>
     <message>
         <source>Costliest blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Blocos mais caros</translation>
     </message>
     <message>
         <source>sent {0:,}×</source>
-        <translation type="unfinished"></translation>
+        <translation>enviado {0:,}×</translation>
     </message>
     <message>
         <source>~{0:,.0f} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>~{0:,.0f} tokens</translation>
     </message>
     <message>
         <source>Input cost of each block, over every request that held it. Click one to open it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Custo de entrada de cada bloco, em todas as requisições que o levaram. Clique em um para abri-lo.</translation>
     </message>
     <message>
         <source>Tokens of each block, over every request that held it; their price is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens de cada bloco, em todas as requisições que o levaram; o preço é desconhecido.</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>Tempo</translation>
     </message>
     <message>
         <source>{0:g} s</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:g} s</translation>
     </message>
     <message>
         <source>No times were recorded for this run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum tempo foi gravado nesta execução.</translation>
     </message>
     <message>
         <source>at least {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>pelo menos {0}</translation>
     </message>
     <message>
         <source>Step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0}</translation>
     </message>
     <message>
         <source>Model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo</translation>
     </message>
     <message>
         <source>Tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas</translation>
     </message>
     <message>
         <source>Waiting for a person</source>
-        <translation type="unfinished"></translation>
+        <translation>À espera de alguém</translation>
     </message>
     <message>
         <source>Left run</source>
-        <translation type="unfinished"></translation>
+        <translation>Execução da esquerda</translation>
     </message>
     <message>
         <source>Right run</source>
-        <translation type="unfinished"></translation>
+        <translation>Execução da direita</translation>
     </message>
     <message>
         <source>Compared steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Passos comparados</translation>
     </message>
     <message>
         <source>Steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Passos</translation>
     </message>
     <message>
         <source>Files</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivos</translation>
     </message>
     <message>
         <source>Lines marked − are the left run’s, and lines marked + the right run’s.</source>
-        <translation type="unfinished"></translation>
+        <translation>As linhas com − são da execução da esquerda, e as com +, da direita.</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>Comparar</translation>
     </message>
     <message>
         <source>Swap sides</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar os lados</translation>
     </message>
     <message>
         <source>Close</source>
-        <translation type="unfinished"></translation>
+        <translation>Fechar</translation>
     </message>
     <message>
         <source>The same things happened in both runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aconteceu o mesmo nas duas execuções.</translation>
     </message>
     <message>
         <source>The steps are alike, but the files differ.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os passos são iguais, mas os arquivos diferem.</translation>
     </message>
     <message>
         <source>They first differ at step {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>A primeira diferença está no passo {0}.</translation>
     </message>
     <message>
         <source>Files that differ: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivos diferentes: {0:,}</translation>
     </message>
     <message>
         <source>Step 1</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo 1</translation>
     </message>
     <message>
         <source>Steps 1–{0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Passos 1–{0}</translation>
     </message>
     <message>
         <source>shared by both runs</source>
-        <translation type="unfinished"></translation>
+        <translation>em comum nas duas execuções</translation>
     </message>
     <message>
         <source>your edit</source>
-        <translation type="unfinished"></translation>
+        <translation>sua edição</translation>
     </message>
     <message>
         <source>different input</source>
-        <translation type="unfinished"></translation>
+        <translation>entrada diferente</translation>
     </message>
     <message>
         <source>into {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>para {0}</translation>
     </message>
     <message>
         <source>first difference</source>
-        <translation type="unfinished"></translation>
+        <translation>primeira diferença</translation>
     </message>
     <message>
         <source>tokens unknown</source>
-        <translation type="unfinished"></translation>
+        <translation>tokens desconhecidos</translation>
     </message>
     <message>
         <source>{0:,} tokens in, {1:,} out</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens de entrada, {1:,} de saída</translation>
     </message>
     <message>
         <source>marked pass</source>
-        <translation type="unfinished"></translation>
+        <translation>marcada como aprovada</translation>
     </message>
     <message>
         <source>marked fail</source>
-        <translation type="unfinished"></translation>
+        <translation>marcada como reprovada</translation>
     </message>
     <message>
         <source>checks: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>verificações: {0}</translation>
     </message>
     <message>
         <source>1 tool call</source>
-        <translation type="unfinished"></translation>
+        <translation>1 chamada de ferramenta</translation>
     </message>
     <message>
         <source>{0:,} tool calls</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} chamadas de ferramenta</translation>
     </message>
     <message>
         <source>cost unknown</source>
-        <translation type="unfinished"></translation>
+        <translation>custo desconhecido</translation>
     </message>
     <message>
         <source>rule-based</source>
-        <translation type="unfinished"></translation>
+        <translation>por regras</translation>
     </message>
     <message>
         <source>Without tool definitions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem as definições de ferramentas</translation>
     </message>
     <message>
         <source>Without tool results</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem os resultados de ferramentas</translation>
     </message>
     <message>
         <source>Without reasoning</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem o raciocínio</translation>
     </message>
     <message>
         <source>Without history</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem o histórico</translation>
     </message>
     <message>
         <source>Without the system prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem o prompt de sistema</translation>
     </message>
     <message>
         <source>429 error</source>
-        <translation type="unfinished"></translation>
+        <translation>Erro 429</translation>
     </message>
     <message>
         <source>Empty list</source>
-        <translation type="unfinished"></translation>
+        <translation>Lista vazia</translation>
     </message>
     <message>
         <source>HTML 500 page</source>
-        <translation type="unfinished"></translation>
+        <translation>Página HTML de erro 500</translation>
     </message>
     <message>
         <source>Replace with a 429 error</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar por um erro 429</translation>
     </message>
     <message>
         <source>Replace with an empty list</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar por uma lista vazia</translation>
     </message>
     <message>
         <source>Replace with an HTML 500 page</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar por uma página HTML de erro 500</translation>
     </message>
     <message>
         <source>Add a message</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma mensagem</translation>
     </message>
     <message>
         <source>From</source>
-        <translation type="unfinished"></translation>
+        <translation>De</translation>
     </message>
     <message>
         <source>User</source>
-        <translation type="unfinished"></translation>
+        <translation>Usuário</translation>
     </message>
     <message>
         <source>System</source>
-        <translation type="unfinished"></translation>
+        <translation>Sistema</translation>
     </message>
     <message>
         <source>Message</source>
-        <translation type="unfinished"></translation>
+        <translation>Mensagem</translation>
     </message>
     <message>
         <source>Add a message from</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma mensagem de</translation>
     </message>
     <message>
         <source>Add</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar</translation>
     </message>
     <message>
         <source>Model and settings</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo e configurações</translation>
     </message>
     <message>
         <source>{0} from {1} ({2})</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} de {1} ({2})</translation>
     </message>
     <message>
         <source>The branch continues on this model.</source>
-        <translation type="unfinished"></translation>
+        <translation>O ramo continua neste modelo.</translation>
     </message>
     <message>
         <source>Use</source>
-        <translation type="unfinished"></translation>
+        <translation>Usar</translation>
     </message>
     <message>
         <source>No one request holds both this block and those you have edited. Re-run or undo those first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma requisição contém ao mesmo tempo este bloco e os que você editou. Antes, reexecute ou desfaça essas edições.</translation>
     </message>
     <message>
         <source>This edit cannot join the others</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta edição não pode se juntar às outras</translation>
     </message>
     <message>
         <source>Change…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudar…</translation>
     </message>
     <message>
         <source>Change the model or its settings</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudar o modelo ou as configurações</translation>
     </message>
     <message>
         <source>New calls really run, with the tools loaded afresh.</source>
-        <translation type="unfinished"></translation>
+        <translation>As novas chamadas são executadas de verdade, com as ferramentas recarregadas.</translation>
     </message>
     <message>
         <source>It works in a private copy of the files.</source>
-        <translation type="unfinished"></translation>
+        <translation>O trabalho é feito numa cópia à parte dos arquivos.</translation>
     </message>
     <message>
         <source>Commands are not sandboxed: what they do outside the copy is real.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os comandos não são isolados: o que fazem fora da cópia é real.</translation>
     </message>
     <message>
         <source>What Python and MCP tools do outside it is real.</source>
-        <translation type="unfinished"></translation>
+        <translation>O que as ferramentas Python e MCP fazem fora dela é real.</translation>
     </message>
     <message>
         <source>No edits yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma edição</translation>
     </message>
     <message>
         <source>1 edit</source>
-        <translation type="unfinished"></translation>
+        <translation>1 edição</translation>
     </message>
     <message>
         <source>{0} edits</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} edições</translation>
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>Desfazer</translation>
     </message>
     <message>
         <source>Undo: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Desfazer: {0}</translation>
     </message>
     <message>
         <source>On {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0}</translation>
     </message>
     <message>
         <source>Step 1 is kept; none of its tools runs again.</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo 1 é mantido; nenhuma ferramenta dele roda de novo.</translation>
     </message>
     <message>
         <source>Edit any block, or re-run as it is to resample.</source>
-        <translation type="unfinished"></translation>
+        <translation>Edite qualquer bloco, ou reexecute como está para reamostrar.</translation>
     </message>
     <message>
         <source>Steps 1–{0} are kept; none of their tools runs again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os passos 1–{0} são mantidos; nenhuma ferramenta deles roda de novo.</translation>
     </message>
     <message>
         <source>Re-run from step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Reexecutar do passo {0}</translation>
     </message>
     <message>
         <source>You choose the model next.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em seguida você escolhe o modelo.</translation>
     </message>
     <message>
         <source>You choose how next, and see what would run again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em seguida você escolhe como, e vê o que rodaria de novo.</translation>
     </message>
     <message>
         <source>Calls are answered from the recording, or by you.</source>
-        <translation type="unfinished"></translation>
+        <translation>As chamadas são respondidas pela gravação, ou por você.</translation>
     </message>
     <message>
         <source>Continue with edits</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar com as edições</translation>
     </message>
     <message>
         <source>Continue</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar</translation>
     </message>
     <message>
         <source>A branch carries on with your edits, and this run stops here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um ramo segue com as suas edições, e esta execução para aqui.</translation>
     </message>
     <message>
         <source>Edit the next request, or let it go as it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>Edite a próxima requisição, ou deixe-a seguir como está.</translation>
     </message>
     <message>
         <source>{0}: this edit matches none of the practice model’s rules, so it changes nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: esta edição não aciona nenhuma regra do modelo de treino, então não muda nada.</translation>
     </message>
     <message>
         <source>{0}: this now takes effect at step {1}, with your other edits.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: agora isto vale no passo {1}, junto com as suas outras edições.</translation>
     </message>
     <message>
         <source>{0}: the arguments are not valid JSON, which some servers refuse.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: os argumentos não são JSON válido, e alguns servidores recusam isso.</translation>
     </message>
     <message>
         <source>This run was recorded on another machine. Choose the model to re-run it on.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi gravada em outra máquina. Escolha o modelo em que reexecutá-la.</translation>
     </message>
     <message>
         <source>Before you re-run</source>
-        <translation type="unfinished"></translation>
+        <translation>Antes de reexecutar</translation>
     </message>
     <message>
         <source>Re-run</source>
-        <translation type="unfinished"></translation>
+        <translation>Reexecutar</translation>
     </message>
     <message>
         <source>The re-run did not start</source>
-        <translation type="unfinished"></translation>
+        <translation>A reexecução não começou</translation>
     </message>
     <message>
         <source>Your edits are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>As suas edições foram mantidas.</translation>
     </message>
     <message>
         <source>Decide this call differently</source>
-        <translation type="unfinished"></translation>
+        <translation>Decidir esta chamada de outro jeito</translation>
     </message>
     <message>
         <source>Decision</source>
-        <translation type="unfinished"></translation>
+        <translation>Decisão</translation>
     </message>
     <message>
         <source>refused it</source>
-        <translation type="unfinished"></translation>
+        <translation>recusado</translation>
     </message>
     <message>
         <source>answered it myself</source>
-        <translation type="unfinished"></translation>
+        <translation>respondido eu mesmo</translation>
     </message>
     <message>
         <source>allowed it</source>
-        <translation type="unfinished"></translation>
+        <translation>permitido</translation>
     </message>
     <message>
         <source>What if I had</source>
-        <translation type="unfinished"></translation>
+        <translation>E se eu tivesse</translation>
     </message>
     <message>
         <source>A branch keeps the model’s reply, and goes on from this call.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um ramo mantém a resposta do modelo e segue a partir desta chamada.</translation>
     </message>
     <message>
         <source>Fork</source>
-        <translation type="unfinished"></translation>
+        <translation>Ramificar</translation>
     </message>
     <message>
         <source>The result that the model gets</source>
-        <translation type="unfinished"></translation>
+        <translation>O resultado que o modelo recebe</translation>
     </message>
     <message>
         <source>The arguments must be a JSON object.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os argumentos devem ser um objeto JSON.</translation>
     </message>
     <message>
         <source>Export</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar</translation>
     </message>
     <message>
         <source>Format</source>
-        <translation type="unfinished"></translation>
+        <translation>Formato</translation>
     </message>
     <message>
         <source>Web page, which needs no network</source>
-        <translation type="unfinished"></translation>
+        <translation>Página web, que não precisa de rede</translation>
     </message>
     <message>
         <source>Turnscope file, with nothing lost</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo do Turnscope, sem nenhuma perda</translation>
     </message>
     <message>
         <source>Step {0} as a curl command</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} como comando curl</translation>
     </message>
     <message>
         <source>Step {0} as messages JSON</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} como JSON de mensagens</translation>
     </message>
     <message>
         <source>&amp;Mask likely secrets</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Mascarar prováveis segredos</translation>
     </message>
     <message>
         <source>Preview</source>
-        <translation type="unfinished"></translation>
+        <translation>Prévia</translation>
     </message>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar</translation>
     </message>
     <message>
         <source>Export as</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar como</translation>
     </message>
     <message>
         <source>Save…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar…</translation>
     </message>
     <message>
         <source>Looking for secrets…</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurando segredos…</translation>
     </message>
     <message>
         <source>Every request, reply and workspace file, exactly as stored. It is never masked.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada requisição, resposta e arquivo de trabalho, exatamente como guardado. Nunca é mascarado.</translation>
     </message>
     <message>
         <source>No likely secret was found. Read it before you share it, all the same.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum provável segredo foi encontrado. Mesmo assim, leia antes de compartilhar.</translation>
     </message>
     <message>
         <source>Masked in the file, not in your run: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Mascarado no arquivo, não na sua execução: {0}</translation>
     </message>
     <message>
         <source>Not masked: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não mascarado: {0}</translation>
     </message>
     <message>
         <source>Runs: {0}  ·  {1:,} bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções: {0}  ·  {1:,} bytes</translation>
     </message>
     <message>
         <source>Exact: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Exato: {0}.</translation>
     </message>
     <message>
         <source>Rebuilt: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reconstruído: {0}.</translation>
     </message>
     <message>
         <source>Missing: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ausente: {0}.</translation>
     </message>
     <message>
         <source>Importing</source>
-        <translation type="unfinished"></translation>
+        <translation>Importando</translation>
     </message>
     <message>
         <source>Progress</source>
-        <translation type="unfinished"></translation>
+        <translation>Progresso</translation>
     </message>
     <message>
         <source>Importing {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Importando {0}</translation>
     </message>
     <message>
         <source>{0} files</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} arquivos</translation>
     </message>
     <message>
         <source>the text</source>
-        <translation type="unfinished"></translation>
+        <translation>o texto</translation>
     </message>
     <message>
         <source>Imported, with warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>Importado, com avisos</translation>
     </message>
     <message>
         <source>Nothing was imported</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada foi importado</translation>
     </message>
     <message>
         <source>The session is no longer followed</source>
-        <translation type="unfinished"></translation>
+        <translation>A sessão não está mais sendo acompanhada</translation>
     </message>
     <message>
         <source>How far</source>
-        <translation type="unfinished"></translation>
+        <translation>Até onde</translation>
     </message>
     <message>
         <source>Continue in Turnscope’s engine</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar no motor do Turnscope</translation>
     </message>
     <message>
         <source>Next call only</source>
-        <translation type="unfinished"></translation>
+        <translation>Só a próxima chamada</translation>
     </message>
     <message>
         <source>Optional: an agent file, whose tools really run</source>
-        <translation type="unfinished"></translation>
+        <translation>Opcional: um arquivo de agente, cujas ferramentas rodam de verdade</translation>
     </message>
     <message>
         <source>Agent file</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo do agente</translation>
     </message>
     <message>
         <source>Browse…</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurar…</translation>
     </message>
     <message>
         <source>This run was recorded elsewhere, so choose the model, and check its address and key. None of the log’s own tools runs: a call is answered from the log if it matches, and by you if not.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi gravada em outro lugar: escolha o modelo e confira o endereço e a chave. Nenhuma ferramenta do log é executada: cada chamada é respondida pelo log, se coincidir, ou então por você.</translation>
     </message>
     <message>
         <source>Recent sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sessões recentes</translation>
     </message>
     <message>
         <source>Filter</source>
-        <translation type="unfinished"></translation>
+        <translation>Filtrar</translation>
     </message>
     <message>
         <source>Sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sessões</translation>
     </message>
     <message>
         <source>Session</source>
-        <translation type="unfinished"></translation>
+        <translation>Sessão</translation>
     </message>
     <message>
         <source>Project</source>
-        <translation type="unfinished"></translation>
+        <translation>Projeto</translation>
     </message>
     <message>
         <source>Tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta</translation>
     </message>
     <message>
         <source>Changed</source>
-        <translation type="unfinished"></translation>
+        <translation>Alterado</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>Tamanho</translation>
     </message>
     <message>
         <source>&amp;Follow it as it grows</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Acompanhar enquanto cresce</translation>
     </message>
     <message>
         <source>Looking…</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurando…</translation>
     </message>
     <message>
         <source>Recent Claude Code and Codex sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>Sessões recentes do Claude Code e do Codex</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir</translation>
     </message>
     <message>
         <source>There are none in ~/.claude or ~/.codex. File &gt; Open takes a session from anywhere.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há nenhuma em ~/.claude nem em ~/.codex. Arquivo &gt; Abrir aceita uma sessão de qualquer lugar.</translation>
     </message>
     <message>
         <source>Apply to my folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Aplicar à minha pasta</translation>
     </message>
     <message>
         <source>Which files</source>
-        <translation type="unfinished"></translation>
+        <translation>Quais arquivos</translation>
     </message>
     <message>
         <source>as the run left them</source>
-        <translation type="unfinished"></translation>
+        <translation>como a execução os deixou</translation>
     </message>
     <message>
         <source>as they were after step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>como estavam depois do passo {0}</translation>
     </message>
     <message>
         <source>Changes to your folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudanças na sua pasta</translation>
     </message>
     <message>
         <source>&amp;Leave those files alone, and apply the rest</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Não mexer nesses arquivos e aplicar o resto</translation>
     </message>
     <message>
         <source>Make my folder hold this run’s files</source>
-        <translation type="unfinished"></translation>
+        <translation>Deixar minha pasta com os arquivos desta execução</translation>
     </message>
     <message>
         <source>Apply</source>
-        <translation type="unfinished"></translation>
+        <translation>Aplicar</translation>
     </message>
     <message>
         <source>Looking at your folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Examinando a sua pasta…</translation>
     </message>
     <message>
         <source>File</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo</translation>
     </message>
     <message>
         <source>holds later work</source>
-        <translation type="unfinished"></translation>
+        <translation>tem trabalho mais recente</translation>
     </message>
     <message>
         <source>The marked files have changed since the run, and will not be overwritten.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os arquivos marcados mudaram desde a execução e não serão sobrescritos.</translation>
     </message>
     <message>
         <source>Whatever this replaces or deletes is in a snapshot.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tudo o que isto substitui ou apaga está num instantâneo.</translation>
     </message>
     <message>
         <source>Your folder already holds these files.</source>
-        <translation type="unfinished"></translation>
+        <translation>A sua pasta já tem esses arquivos.</translation>
     </message>
     <message>
         <source>Files changed in {0}: {1:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivos alterados em {0}: {1:,}.</translation>
     </message>
     <message>
         <source>Applied</source>
-        <translation type="unfinished"></translation>
+        <translation>Aplicado</translation>
     </message>
     <message>
         <source>added</source>
-        <translation type="unfinished"></translation>
+        <translation>adicionado</translation>
     </message>
     <message>
         <source>changed</source>
-        <translation type="unfinished"></translation>
+        <translation>alterado</translation>
     </message>
     <message>
         <source>deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>apagado</translation>
     </message>
     <message>
         <source>Lines</source>
-        <translation type="unfinished"></translation>
+        <translation>Linhas</translation>
     </message>
     <message>
         <source>Which changes</source>
-        <translation type="unfinished"></translation>
+        <translation>Quais mudanças</translation>
     </message>
     <message>
         <source>In this step</source>
-        <translation type="unfinished"></translation>
+        <translation>Neste passo</translation>
     </message>
     <message>
         <source>Since the run began</source>
-        <translation type="unfinished"></translation>
+        <translation>Desde o início da execução</translation>
     </message>
     <message>
         <source>Apply to my folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Aplicar à minha pasta…</translation>
     </message>
     <message>
         <source>No file changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum arquivo mudou.</translation>
     </message>
     <message>
         <source>1 file changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>1 arquivo mudou.</translation>
     </message>
     <message>
         <source>{0:,} files changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} arquivos mudaram.</translation>
     </message>
     <message>
         <source>ignored</source>
-        <translation type="unfinished"></translation>
+        <translation>ignorado</translation>
     </message>
     <message>
         <source>too large</source>
-        <translation type="unfinished"></translation>
+        <translation>grande demais</translation>
     </message>
     <message>
         <source>may hold credentials</source>
-        <translation type="unfinished"></translation>
+        <translation>pode conter credenciais</translation>
     </message>
     <message>
         <source>the repository</source>
-        <translation type="unfinished"></translation>
+        <translation>o repositório</translation>
     </message>
     <message>
         <source>cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>não pode ser lido</translation>
     </message>
     <message>
         <source>Left out of the snapshot</source>
-        <translation type="unfinished"></translation>
+        <translation>Fora do instantâneo</translation>
     </message>
     <message>
         <source>a branch finds these as they are today</source>
-        <translation type="unfinished"></translation>
+        <translation>um ramo encontra estes como estão hoje</translation>
     </message>
     <message>
         <source>Restore</source>
-        <translation type="unfinished"></translation>
+        <translation>Restaurar</translation>
     </message>
     <message>
         <source>Dismiss</source>
-        <translation type="unfinished"></translation>
+        <translation>Dispensar</translation>
     </message>
     <message>
         <source>Step {0}: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0}: {1}</translation>
     </message>
     <message>
         <source>No longer in the context:
 {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não está mais no contexto:
+{0}</translation>
     </message>
     <message>
         <source>Show the evidence</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar a evidência</translation>
     </message>
     <message>
         <source>Go to step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ir ao passo {0}</translation>
     </message>
     <message>
         <source>Findings</source>
-        <translation type="unfinished"></translation>
+        <translation>Achados</translation>
     </message>
     <message>
         <source>Next finding</source>
-        <translation type="unfinished"></translation>
+        <translation>Próximo achado</translation>
     </message>
     <message>
         <source>Previous finding</source>
-        <translation type="unfinished"></translation>
+        <translation>Achado anterior</translation>
     </message>
     <message>
         <source>looking…</source>
-        <translation type="unfinished"></translation>
+        <translation>procurando…</translation>
     </message>
     <message>
         <source>There is nothing to edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há o que editar</translation>
     </message>
     <message>
         <source>This request has no block that the edit could change.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta requisição não tem nenhum bloco que a edição possa mudar.</translation>
     </message>
     <message>
         <source>Show more</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar mais</translation>
     </message>
     <message>
         <source>none</source>
-        <translation type="unfinished"></translation>
+        <translation>nenhum</translation>
     </message>
     <message>
         <source>{0:,} dismissed</source>
-        <translation type="unfinished"></translation>
+        <translation>dispensados: {0:,}</translation>
     </message>
     <message>
         <source>Back</source>
-        <translation type="unfinished"></translation>
+        <translation>Voltar</translation>
     </message>
     <message>
         <source>harness</source>
-        <translation type="unfinished"></translation>
+        <translation>harness</translation>
     </message>
     <message>
         <source>by the model</source>
-        <translation type="unfinished"></translation>
+        <translation>pelo modelo</translation>
     </message>
     <message>
         <source>by code</source>
-        <translation type="unfinished"></translation>
+        <translation>pelo código</translation>
     </message>
     <message>
         <source>Estimated tokens, scaled so that the blocks add up to the total that the server reported.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens estimados, ajustados para que os blocos somem o total informado pelo servidor.</translation>
     </message>
     <message>
         <source>Estimated tokens. No server has reported a total.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens estimados. Nenhum servidor informou um total.</translation>
     </message>
     <message>
         <source>new</source>
-        <translation type="unfinished"></translation>
+        <translation>novo</translation>
     </message>
     <message>
         <source>edited</source>
-        <translation type="unfinished"></translation>
+        <translation>editado</translation>
     </message>
     <message>
         <source>empty</source>
-        <translation type="unfinished"></translation>
+        <translation>vazio</translation>
     </message>
     <message>
         <source>signed</source>
-        <translation type="unfinished"></translation>
+        <translation>assinado</translation>
     </message>
     <message>
         <source>run by the provider</source>
-        <translation type="unfinished"></translation>
+        <translation>executada pelo provedor</translation>
     </message>
     <message>
         <source>will be removed</source>
-        <translation type="unfinished"></translation>
+        <translation>será removido</translation>
     </message>
     <message>
         <source>edit pending</source>
-        <translation type="unfinished"></translation>
+        <translation>edição pendente</translation>
     </message>
     <message>
         <source>Copy call id</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar o id da chamada</translation>
     </message>
     <message>
         <source>Remove this tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta ferramenta</translation>
     </message>
     <message>
         <source>Remove, with its result</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover, com o resultado</translation>
     </message>
     <message>
         <source>Remove, with its call</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover, com a chamada</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover</translation>
     </message>
     <message>
         <source>Changes</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudanças</translation>
     </message>
     <message>
         <source>{0:,} added, {1:,} changed, {2:,} removed, {3:,} sent again as they were</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionados: {0:,}, alterados: {1:,}, removidos: {2:,}, reenviados sem mudança: {3:,}</translation>
     </message>
     <message>
         <source>First request</source>
-        <translation type="unfinished"></translation>
+        <translation>Primeira requisição</translation>
     </message>
     <message>
         <source>Blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Blocos</translation>
     </message>
     <message>
         <source>Setting</source>
-        <translation type="unfinished"></translation>
+        <translation>Configuração</translation>
     </message>
     <message>
         <source>removed</source>
-        <translation type="unfinished"></translation>
+        <translation>removido</translation>
     </message>
     <message>
         <source>What the model saw</source>
-        <translation type="unfinished"></translation>
+        <translation>O que o modelo viu</translation>
     </message>
     <message>
         <source>what the log does not hold, such as the system prompt and tools</source>
-        <translation type="unfinished"></translation>
+        <translation>o que o log não guarda, como o prompt de sistema e as ferramentas</translation>
     </message>
     <message>
         <source>The server’s total, less our estimate of the blocks below.</source>
-        <translation type="unfinished"></translation>
+        <translation>O total do servidor, menos a nossa estimativa dos blocos abaixo.</translation>
     </message>
     <message>
         <source>The server counted {0:,} tokens, and about {1:,} were sent. Some servers silently drop the oldest messages when their context is small, so the model may not have seen all of this.</source>
-        <translation type="unfinished"></translation>
+        <translation>O servidor contou {0:,} tokens, e foram enviados cerca de {1:,}. Alguns servidores descartam em silêncio as mensagens mais antigas quando o contexto é pequeno, então o modelo pode não ter visto tudo isto.</translation>
     </message>
     <message>
         <source>Possibly cut by the server</source>
-        <translation type="unfinished"></translation>
+        <translation>Talvez cortado pelo servidor</translation>
     </message>
     <message>
         <source>check</source>
-        <translation type="unfinished"></translation>
+        <translation>verificação</translation>
     </message>
     <message>
         <source>{0:,} dropped turns</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} turnos descartados</translation>
     </message>
     <message>
         <source>the model did not see these</source>
-        <translation type="unfinished"></translation>
+        <translation>o modelo não viu estes</translation>
     </message>
     <message>
         <source>Add a message after this…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma mensagem depois desta…</translation>
     </message>
     <message>
         <source>will be added</source>
-        <translation type="unfinished"></translation>
+        <translation>será adicionado</translation>
     </message>
     <message>
         <source>none was sent</source>
-        <translation type="unfinished"></translation>
+        <translation>nenhum foi enviado</translation>
     </message>
     <message>
         <source>none is in the log</source>
-        <translation type="unfinished"></translation>
+        <translation>não há nenhum no log</translation>
     </message>
     <message>
         <source>{0:,} earlier blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} blocos anteriores</translation>
     </message>
     <message>
         <source>unchanged</source>
-        <translation type="unfinished"></translation>
+        <translation>sem mudança</translation>
     </message>
     <message>
         <source>Read</source>
-        <translation type="unfinished"></translation>
+        <translation>Ler</translation>
     </message>
     <message>
         <source>Not in the summary: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Fora do resumo: {0}</translation>
     </message>
     <message>
         <source>summarised</source>
-        <translation type="unfinished"></translation>
+        <translation>resumido</translation>
     </message>
     <message>
         <source>dropped</source>
-        <translation type="unfinished"></translation>
+        <translation>descartado</translation>
     </message>
     <message>
         <source>will be put back</source>
-        <translation type="unfinished"></translation>
+        <translation>será recolocado</translation>
     </message>
     <message>
         <source>last sent at step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>enviado pela última vez no passo {0}</translation>
     </message>
     <message>
         <source>Review…</source>
-        <translation type="unfinished"></translation>
+        <translation>Revisar…</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>Retomar</translation>
     </message>
     <message>
         <source>Change model or key…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudar o modelo ou a chave…</translation>
     </message>
     <message>
         <source>Continue with a higher limit…</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar com um limite maior…</translation>
     </message>
     <message>
         <source>The agent is waiting for you. Nothing runs until you answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>O agente está esperando você. Nada roda até você responder.</translation>
     </message>
     <message>
         <source>The process that ran this ended before the run did. Every finished step is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>O processo terminou antes da execução. Todos os passos concluídos foram mantidos.</translation>
     </message>
     <message>
         <source>Waiting for the agent’s first call…</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperando a primeira chamada do agente…</translation>
     </message>
     <message>
         <source>No model call arrived. The notices say why.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não chegou nenhuma chamada ao modelo. Os avisos dizem por quê.</translation>
     </message>
     <message>
         <source>The run reached one of its limits before it had an answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução atingiu um dos limites antes de ter uma resposta.</translation>
     </message>
     <message>
         <source>Note and rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota e regras</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota</translation>
     </message>
     <message>
         <source>Notices</source>
-        <translation type="unfinished"></translation>
+        <translation>Avisos</translation>
     </message>
     <message>
         <source>Imported</source>
-        <translation type="unfinished"></translation>
+        <translation>Importada</translation>
     </message>
     <message>
         <source>Receipt</source>
-        <translation type="unfinished"></translation>
+        <translation>Recibo</translation>
     </message>
     <message>
         <source>Recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>Gravada</translation>
     </message>
     <message>
         <source>This step: rule {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Neste passo: regra {0}</translation>
     </message>
     <message>
         <source>Practice model’s rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Regras do modelo de treino</translation>
     </message>
     <message>
         <source>It is not a language model. It follows the first of these that holds:</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele não é um modelo de linguagem. Segue a primeira destas regras que se aplicar:</translation>
     </message>
     <message>
         <source>Server</source>
-        <translation type="unfinished"></translation>
+        <translation>Servidor</translation>
     </message>
     <message>
         <source>Agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente</translation>
     </message>
     <message>
         <source>What it did next</source>
-        <translation type="unfinished"></translation>
+        <translation>O que ele fez em seguida</translation>
     </message>
     <message>
         <source>Follow-up message</source>
-        <translation type="unfinished"></translation>
+        <translation>Nova mensagem</translation>
     </message>
     <message>
         <source>Send</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviar</translation>
     </message>
     <message>
         <source>Not sent</source>
-        <translation type="unfinished"></translation>
+        <translation>Não enviada</translation>
     </message>
     <message>
         <source>Edit it as you like, then carry on from here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Edite como quiser e depois continue daqui.</translation>
     </message>
     <message>
         <source>next try after {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>nova tentativa após {0}</translation>
     </message>
     <message>
         <source>Attempt {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Tentativa {0}</translation>
     </message>
     <message>
         <source>failed</source>
-        <translation type="unfinished"></translation>
+        <translation>falhou</translation>
     </message>
     <message>
         <source>Reasoning</source>
-        <translation type="unfinished"></translation>
+        <translation>Raciocínio</translation>
     </message>
     <message>
         <source>Call</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamada</translation>
     </message>
     <message>
         <source>outside approvals</source>
-        <translation type="unfinished"></translation>
+        <translation>fora das aprovações</translation>
     </message>
     <message>
         <source>cut off: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>cortada: {0}</translation>
     </message>
     <message>
         <source>Answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta</translation>
     </message>
     <message>
         <source>Image</source>
-        <translation type="unfinished"></translation>
+        <translation>Imagem</translation>
     </message>
     <message>
         <source>Open its steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir os passos</translation>
     </message>
     <message>
         <source>What if…</source>
-        <translation type="unfinished"></translation>
+        <translation>E se…</translation>
     </message>
     <message>
         <source>streaming</source>
-        <translation type="unfinished"></translation>
+        <translation>chegando</translation>
     </message>
     <message>
         <source>waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>à espera</translation>
     </message>
     <message>
         <source>unfinished</source>
-        <translation type="unfinished"></translation>
+        <translation>inacabada</translation>
     </message>
     <message>
         <source>Result</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado</translation>
     </message>
     <message>
         <source>Traceback</source>
-        <translation type="unfinished"></translation>
+        <translation>Traceback</translation>
     </message>
     <message>
         <source>Full output</source>
-        <translation type="unfinished"></translation>
+        <translation>Saída completa</translation>
     </message>
     <message>
         <source>Printed</source>
-        <translation type="unfinished"></translation>
+        <translation>Impresso</translation>
     </message>
     <message>
         <source>{0:,} tokens out</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens de saída</translation>
     </message>
     <message>
         <source>allowed by rule</source>
-        <translation type="unfinished"></translation>
+        <translation>permitida por regra</translation>
     </message>
     <message>
         <source>allowed by flag</source>
-        <translation type="unfinished"></translation>
+        <translation>permitida por opção</translation>
     </message>
     <message>
         <source>allowed for the run</source>
-        <translation type="unfinished"></translation>
+        <translation>permitida na execução</translation>
     </message>
     <message>
         <source>allowed in the fork</source>
-        <translation type="unfinished"></translation>
+        <translation>permitida no ramo</translation>
     </message>
     <message>
         <source>approved</source>
-        <translation type="unfinished"></translation>
+        <translation>aprovada</translation>
     </message>
     <message>
         <source>arguments edited</source>
-        <translation type="unfinished"></translation>
+        <translation>argumentos editados</translation>
     </message>
     <message>
         <source>with the agent</source>
-        <translation type="unfinished"></translation>
+        <translation>com o agente</translation>
     </message>
     <message>
         <source>no result seen</source>
-        <translation type="unfinished"></translation>
+        <translation>sem resultado visto</translation>
     </message>
     <message>
         <source>running</source>
-        <translation type="unfinished"></translation>
+        <translation>em execução</translation>
     </message>
     <message>
         <source>cut short</source>
-        <translation type="unfinished"></translation>
+        <translation>interrompida</translation>
     </message>
     <message>
         <source>not run</source>
-        <translation type="unfinished"></translation>
+        <translation>não executada</translation>
     </message>
     <message>
         <source>from the recording</source>
-        <translation type="unfinished"></translation>
+        <translation>da gravação</translation>
     </message>
     <message>
         <source>error</source>
-        <translation type="unfinished"></translation>
+        <translation>erro</translation>
     </message>
     <message>
         <source>unknown tool</source>
-        <translation type="unfinished"></translation>
+        <translation>ferramenta desconhecida</translation>
     </message>
     <message>
         <source>bad arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>argumentos inválidos</translation>
     </message>
     <message>
         <source>denied</source>
-        <translation type="unfinished"></translation>
+        <translation>negada</translation>
     </message>
     <message>
         <source>answered by a person</source>
-        <translation type="unfinished"></translation>
+        <translation>respondida por alguém</translation>
     </message>
     <message>
         <source>Raw request</source>
-        <translation type="unfinished"></translation>
+        <translation>Requisição bruta</translation>
     </message>
     <message>
         <source>Output</source>
-        <translation type="unfinished"></translation>
+        <translation>Saída</translation>
     </message>
     <message>
         <source>Changes since step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudanças desde o passo {0}</translation>
     </message>
     <message>
         <source>{0:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens</translation>
     </message>
     <message>
         <source>about {0:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>cerca de {0:,} tokens</translation>
     </message>
     <message>
         <source>Request or response</source>
-        <translation type="unfinished"></translation>
+        <translation>Requisição ou resposta</translation>
     </message>
     <message>
         <source>Request</source>
-        <translation type="unfinished"></translation>
+        <translation>Requisição</translation>
     </message>
     <message>
         <source>Response</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta</translation>
     </message>
     <message>
         <source>Indent</source>
-        <translation type="unfinished"></translation>
+        <translation>Indentar</translation>
     </message>
     <message>
         <source>Copy exact</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar exato</translation>
     </message>
     <message>
         <source>{0:,} bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} bytes</translation>
     </message>
     <message>
         <source>{0:,} bytes, rebuilt from a log</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} bytes, reconstruídos de um log</translation>
     </message>
     <message>
         <source>Nothing was received.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada foi recebido.</translation>
     </message>
     <message>
         <source>It is not in the log.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não está no log.</translation>
     </message>
     <message>
         <source>Save the exact body</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar o corpo exato</translation>
     </message>
     <message>
         <source>Next request, not sent</source>
-        <translation type="unfinished"></translation>
+        <translation>Próxima requisição, não enviada</translation>
     </message>
     <message>
         <source>edit</source>
-        <translation type="unfinished"></translation>
+        <translation>edição</translation>
     </message>
     <message>
         <source>cut</source>
-        <translation type="unfinished"></translation>
+        <translation>corte</translation>
     </message>
     <message>
         <source>Text that may differ, as a regular expression (optional)</source>
-        <translation type="unfinished"></translation>
+        <translation>Texto que pode diferir, como expressão regular (opcional)</translation>
     </message>
     <message>
         <source>&amp;Really run the calls that needed approval</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Executar de verdade as chamadas que pediram aprovação</translation>
     </message>
     <message>
         <source>Otherwise they are answered from the recording.</source>
-        <translation type="unfinished"></translation>
+        <translation>Caso contrário, elas são respondidas pela gravação.</translation>
     </message>
     <message>
         <source>Agent files (*.toml)</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivos de agente (*.toml)</translation>
     </message>
     <message>
         <source>Browse for the agent file</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurar o arquivo do agente</translation>
     </message>
     <message>
         <source>Ignore</source>
-        <translation type="unfinished"></translation>
+        <translation>Ignorar</translation>
     </message>
     <message>
         <source>Export as test</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar como teste</translation>
     </message>
     <message>
         <source>Test file</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo de teste</translation>
     </message>
     <message>
         <source>The test</source>
-        <translation type="unfinished"></translation>
+        <translation>O teste</translation>
     </message>
     <message>
         <source>It replays this run with today’s agent, calls no provider, and fails if a request differs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele reproduz esta execução com o agente de hoje, sem chamar nenhum provedor, e falha se uma requisição diferir.</translation>
     </message>
     <message>
         <source>Export as a pytest file</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar como arquivo do pytest</translation>
     </message>
     <message>
         <source>Python (*.py)</source>
-        <translation type="unfinished"></translation>
+        <translation>Python (*.py)</translation>
     </message>
     <message>
         <source>This run was imported, and the test runs what it names. Read the test first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi importada, e o teste executa o que ela indica. Leia o teste antes.</translation>
     </message>
     <message>
         <source>This replaces {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isto substitui {0}.</translation>
     </message>
     <message>
         <source>The run goes beside it as {0}, with its workspace files and nothing masked.</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução fica ao lado dele como {0}, com os arquivos de trabalho e sem nada mascarado.</translation>
     </message>
     <message>
         <source>Replace</source>
-        <translation type="unfinished"></translation>
+        <translation>Substituir</translation>
     </message>
     <message>
         <source>pytest will find the test in {0}. Keep {1} beside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>O pytest encontrará o teste em {0}. Mantenha {1} ao lado dele.</translation>
     </message>
     <message>
         <source>Exported</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportado</translation>
     </message>
     <message>
         <source>Save to a&amp;gent…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar no a&amp;gente…</translation>
     </message>
     <message>
         <source>Repla&amp;y with today’s agent…</source>
-        <translation type="unfinished"></translation>
+        <translation>Reprodu&amp;zir com o agente de hoje…</translation>
     </message>
     <message>
         <source>Export as &amp;test…</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar como &amp;teste…</translation>
     </message>
     <message>
         <source>What if: leave a part out, or put a fault in a result</source>
-        <translation type="unfinished"></translation>
+        <translation>E se: tirar uma parte, ou pôr uma falha num resultado</translation>
     </message>
     <message>
         <source>Save to agent…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar no agente…</translation>
     </message>
     <message>
         <source>Replay</source>
-        <translation type="unfinished"></translation>
+        <translation>Reproduzir</translation>
     </message>
     <message>
         <source>What differs</source>
-        <translation type="unfinished"></translation>
+        <translation>O que difere</translation>
     </message>
     <message>
         <source>Replay this run with today’s agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Reproduzir esta execução com o agente de hoje</translation>
     </message>
     <message>
         <source>The first request that differs will be shown here.</source>
-        <translation type="unfinished"></translation>
+        <translation>A primeira requisição que diferir aparecerá aqui.</translation>
     </message>
     <message>
         <source>Replaying…</source>
-        <translation type="unfinished"></translation>
+        <translation>Reproduzindo…</translation>
     </message>
     <message>
         <source>Struck out: what the recording has. Underlined: what today’s agent sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>Riscado: o que está na gravação. Sublinhado: o que o agente de hoje enviou.</translation>
     </message>
     <message>
         <source>Step {0} does not replay: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} não se reproduz: {1}.</translation>
     </message>
     <message>
         <source>It replays. Requests that match: {0} of {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução se reproduz. Requisições iguais: {0} de {1}.</translation>
     </message>
     <message>
         <source>It launches {0} again, in {1}, and that runs its tools for real.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isto inicia {0} de novo, em {1}, e as ferramentas dele rodam de verdade.</translation>
     </message>
     <message>
         <source>It runs the agent file as it is now, and the tools that need no approval.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isto executa o arquivo do agente como está agora, e as ferramentas que não pedem aprovação.</translation>
     </message>
     <message>
         <source>Replies come from the recording, and no provider is called.</source>
-        <translation type="unfinished"></translation>
+        <translation>As respostas vêm da gravação, e nenhum provedor é chamado.</translation>
     </message>
     <message>
         <source>This run was imported, so replay it only if you trust what it names.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi importada: só a reproduza se você confia no que ela indica.</translation>
     </message>
     <message>
         <source>This branch’s edit is not in the agent yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>A edição deste ramo ainda não está no agente.</translation>
     </message>
     <message>
         <source>Let pass as drift: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Aceito como variação: {0}</translation>
     </message>
     <message>
         <source>Answered from the recording: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Respondido pela gravação: {0}</translation>
     </message>
     <message>
         <source>Save to agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar no agente</translation>
     </message>
     <message>
         <source>Changes to the agent file</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudanças no arquivo do agente</translation>
     </message>
     <message>
         <source>Another file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Outro arquivo…</translation>
     </message>
     <message>
         <source>Look again</source>
-        <translation type="unfinished"></translation>
+        <translation>Olhar de novo</translation>
     </message>
     <message>
         <source>Save this branch’s edits to the agent file</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar as edições deste ramo no arquivo do agente</translation>
     </message>
     <message>
         <source>Save</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar</translation>
     </message>
     <message>
         <source>Reading the agent file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Lendo o arquivo do agente…</translation>
     </message>
     <message>
         <source>The file already holds this fix.</source>
-        <translation type="unfinished"></translation>
+        <translation>O arquivo já tem este conserto.</translation>
     </message>
     <message>
         <source>This run was imported, and it is the run that names {0}. Save only if that file is yours.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi importada, e é ela que indica {0}. Só salve se esse arquivo for seu.</translation>
     </message>
     <message>
         <source>This agent comes with Turnscope, so saving makes a copy of your own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este agente vem com o Turnscope, então salvar cria uma cópia sua.</translation>
     </message>
     <message>
         <source>The rest of the file stays as it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>O resto do arquivo fica como está.</translation>
     </message>
     <message>
         <source>Saved. New runs of this agent have the fix.</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvo. As novas execuções deste agente têm o conserto.</translation>
     </message>
     <message>
         <source>Export as test…</source>
-        <translation type="unfinished"></translation>
+        <translation>Exportar como teste…</translation>
     </message>
     <message>
         <source>&amp;What if</source>
-        <translation type="unfinished"></translation>
+        <translation>E &amp;se</translation>
     </message>
     <message>
         <source>The latest result is a 429 error</source>
-        <translation type="unfinished"></translation>
+        <translation>O último resultado é um erro 429</translation>
     </message>
     <message>
         <source>The latest result is an empty list</source>
-        <translation type="unfinished"></translation>
+        <translation>O último resultado é uma lista vazia</translation>
     </message>
     <message>
         <source>The latest result is an HTML 500 page</source>
-        <translation type="unfinished"></translation>
+        <translation>O último resultado é uma página HTML de erro 500</translation>
     </message>
     <message>
         <source>Input cost by step</source>
-        <translation type="unfinished"></translation>
+        <translation>Custo de entrada por passo</translation>
     </message>
     <message>
         <source>Your run: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Sua execução: {0}</translation>
     </message>
     <message>
         <source>No cache: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem cache: {0}</translation>
     </message>
     <message>
         <source>With a cache: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Com cache: {0}</translation>
     </message>
     <message>
         <source>{0} of {1} pages done</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} de {1} páginas feitas</translation>
     </message>
     <message>
         <source>Take off the list</source>
-        <translation type="unfinished"></translation>
+        <translation>Tirar da lista</translation>
     </message>
     <message>
         <source>Lessons</source>
-        <translation type="unfinished"></translation>
+        <translation>Lições</translation>
     </message>
     <message>
         <source>Open a lesson…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir uma lição…</translation>
     </message>
     <message>
         <source>Use this lesson’s agent?</source>
-        <translation type="unfinished"></translation>
+        <translation>Usar o agente desta lição?</translation>
     </message>
     <message>
         <source>This agent comes from {0}, which is not part of Turnscope. Its tool files and commands can do all that you can, and its server gets the requests and any key named here. Go on only if you trust its author.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este agente vem de {0}, que não faz parte do Turnscope. Os arquivos de ferramentas e os comandos dele podem fazer tudo o que você pode, e o servidor dele recebe as requisições e qualquer chave citada aqui. Só continue se você confia no autor.</translation>
     </message>
     <message>
         <source>What the agent would use</source>
-        <translation type="unfinished"></translation>
+        <translation>O que o agente usaria</translation>
     </message>
     <message>
         <source>Use it</source>
-        <translation type="unfinished"></translation>
+        <translation>Usar</translation>
     </message>
     <message>
         <source>The lesson starts again on this model, which may charge for its calls and may not behave as the lesson expects. No run takes more than {0} steps. To go back, choose Practice as the provider.</source>
-        <translation type="unfinished"></translation>
+        <translation>A lição recomeça neste modelo, que pode cobrar pelas chamadas e não agir como a lição espera. Nenhuma execução passa de {0} passos. Para voltar, escolha Treino como provedor.</translation>
     </message>
     <message>
         <source>&amp;Learn</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;prender</translation>
     </message>
     <message>
         <source>&amp;Lessons</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Lições</translation>
     </message>
     <message>
         <source>Learn</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprender</translation>
     </message>
     <message>
         <source>&amp;Open a lesson…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Abrir uma lição…</translation>
     </message>
     <message>
         <source>&amp;Play the run</source>
-        <translation type="unfinished"></translation>
+        <translation>A&amp;nimar a execução</translation>
     </message>
     <message>
         <source>P&amp;resentation mode</source>
-        <translation type="unfinished"></translation>
+        <translation>Modo de ap&amp;resentação</translation>
     </message>
     <message>
         <source>Lesson</source>
-        <translation type="unfinished"></translation>
+        <translation>Lição</translation>
     </message>
     <message>
         <source>Practice models</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelos de treino</translation>
     </message>
     <message>
         <source>Switch…</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar…</translation>
     </message>
     <message>
         <source>Switch this lesson’s model</source>
-        <translation type="unfinished"></translation>
+        <translation>Trocar o modelo desta lição</translation>
     </message>
     <message>
         <source>Start again</source>
-        <translation type="unfinished"></translation>
+        <translation>Recomeçar</translation>
     </message>
     <message>
         <source>‹ Lessons</source>
-        <translation type="unfinished"></translation>
+        <translation>‹ Lições</translation>
     </message>
     <message>
         <source>Stop</source>
-        <translation type="unfinished"></translation>
+        <translation>Parar</translation>
     </message>
     <message>
         <source>Play</source>
-        <translation type="unfinished"></translation>
+        <translation>Animar</translation>
     </message>
     <message>
         <source>Skip</source>
-        <translation type="unfinished"></translation>
+        <translation>Pular</translation>
     </message>
     <message>
         <source>Finish</source>
-        <translation type="unfinished"></translation>
+        <translation>Concluir</translation>
     </message>
     <message>
         <source>Next</source>
-        <translation type="unfinished"></translation>
+        <translation>Avançar</translation>
     </message>
     <message>
         <source>Done</source>
-        <translation type="unfinished"></translation>
+        <translation>Feito</translation>
     </message>
     <message>
         <source>Not done yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Ainda não feito</translation>
     </message>
     <message>
         <source>Page {0} of {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>Página {0} de {1}</translation>
     </message>
     <message>
         <source>Go to page {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ir à página {0}</translation>
     </message>
     <message>
         <source>This page builds on a run from an earlier one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta página usa uma execução de uma página anterior.</translation>
     </message>
     <message>
         <source>Try it</source>
-        <translation type="unfinished"></translation>
+        <translation>Experimente</translation>
     </message>
     <message>
         <source>Your run did not go the way this page expects. The figures below are yours, but the explanation may not fit them. Can you find the step at which it went its own way?</source>
-        <translation type="unfinished"></translation>
+        <translation>A sua execução não seguiu o caminho que esta página espera. Os números abaixo são os seus, mas a explicação pode não combinar com eles. Você acha o passo em que ela tomou outro rumo?</translation>
     </message>
     <message>
         <source>You predicted it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Você acertou.</translation>
     </message>
     <message>
         <source>Not what you predicted. The answer: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não foi o que você previu. A resposta: {0}</translation>
     </message>
     <message>
         <source>Lessons (*.toml)</source>
-        <translation type="unfinished"></translation>
+        <translation>Lições (*.toml)</translation>
     </message>
     <message>
         <source>Open a lesson</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir uma lição</translation>
     </message>
     <message>
         <source>This lesson cannot be opened</source>
-        <translation type="unfinished"></translation>
+        <translation>Não é possível abrir esta lição</translation>
     </message>
     <message>
         <source>Your predictions and ticks in this lesson are cleared. Its runs are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>As suas previsões e marcas nesta lição são apagadas. As execuções são mantidas.</translation>
     </message>
     <message>
         <source>Start this lesson again?</source>
-        <translation type="unfinished"></translation>
+        <translation>Recomeçar esta lição?</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>sim</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>não</translation>
     </message>
     <message>
         <source>Predict</source>
-        <translation type="unfinished"></translation>
+        <translation>Preveja</translation>
     </message>
     <message>
         <source>The lesson’s run did not start</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução da lição não começou</translation>
     </message>
     <message>
         <source>Result size</source>
-        <translation type="unfinished"></translation>
+        <translation>Tam. do resultado</translation>
     </message>
     <message>
         <source>Price per million</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço por milhão</translation>
     </message>
     <message>
         <source>Cache discount</source>
-        <translation type="unfinished"></translation>
+        <translation>Desconto do cache</translation>
     </message>
     <message>
         <source>Run these sizes</source>
-        <translation type="unfinished"></translation>
+        <translation>Executar com estes valores</translation>
     </message>
     <message>
         <source>Makes a branch with this many steps and tools, and results of this size.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cria um ramo com este número de passos e de ferramentas, e resultados deste tamanho.</translation>
     </message>
     <message>
         <source>This run has too few steps to project from.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução tem passos de menos para uma projeção.</translation>
     </message>
     <message>
         <source>Projected: {0} tokens in, {1} times the first call.</source>
-        <translation type="unfinished"></translation>
+        <translation>Projeção: {0} tokens de entrada, {1} vezes a primeira chamada.</translation>
     </message>
     <message>
         <source>Show</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar</translation>
     </message>
     <message>
         <source>Again</source>
-        <translation type="unfinished"></translation>
+        <translation>De novo</translation>
     </message>
     <message>
         <source>That run did not do it. Read the task again, and have another go.</source>
-        <translation type="unfinished"></translation>
+        <translation>Essa execução não cumpriu a tarefa. Releia o pedido e tente outra vez.</translation>
     </message>
     <message>
         <source>Run it</source>
-        <translation type="unfinished"></translation>
+        <translation>Executar</translation>
     </message>
     <message>
         <source>Open the agent…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir o agente…</translation>
     </message>
     <message>
         <source>Go to the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ir à execução</translation>
     </message>
     <message>
         <source>Task</source>
-        <translation type="unfinished"></translation>
+        <translation>Tarefa</translation>
     </message>
     <message>
         <source>Prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompt</translation>
     </message>
     <message>
         <source>Permissions</source>
-        <translation type="unfinished"></translation>
+        <translation>Permissões</translation>
     </message>
     <message>
         <source>Limits</source>
-        <translation type="unfinished"></translation>
+        <translation>Limites</translation>
     </message>
     <message>
         <source>Context</source>
-        <translation type="unfinished"></translation>
+        <translation>Contexto</translation>
     </message>
     <message>
         <source>Checks</source>
-        <translation type="unfinished"></translation>
+        <translation>Verificações</translation>
     </message>
     <message>
         <source>Agent settings</source>
-        <translation type="unfinished"></translation>
+        <translation>Configurações do agente</translation>
     </message>
     <message>
         <source>is needed, as the folder that the check’s command runs in</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um valor: é a pasta em que roda o comando da verificação</translation>
     </message>
     <message>
         <source>is needed with a pattern, to end each stage</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um valor quando há um padrão, para encerrar cada etapa</translation>
     </message>
     <message>
         <source>The tools cannot be listed. Under Tools, {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não é possível listar as ferramentas. Em Ferramentas, {0}</translation>
     </message>
     <message>
         <source>Not saved: no system keyring is available for the MCP servers’ credentials, and they are never written to the file. Set {0} in the environment before starting Turnscope, then save again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não foi salvo: não há um chaveiro do sistema para as credenciais dos servidores MCP, e elas nunca são gravadas no arquivo. Defina {0} no ambiente antes de abrir o Turnscope e salve de novo.</translation>
     </message>
     <message>
         <source>New run</source>
-        <translation type="unfinished"></translation>
+        <translation>Nova execução</translation>
     </message>
     <message>
         <source>Pause after the first step</source>
-        <translation type="unfinished"></translation>
+        <translation>Pausar após o primeiro passo</translation>
     </message>
     <message>
         <source>Save agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar agente</translation>
     </message>
     <message>
         <source>Showing the changes that you last ran with. They are not saved in the file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrando as mudanças da sua última execução. Elas não estão salvas no arquivo.</translation>
     </message>
     <message>
         <source>Revert</source>
-        <translation type="unfinished"></translation>
+        <translation>Reverter</translation>
     </message>
     <message>
         <source>New agent…</source>
-        <translation type="unfinished"></translation>
+        <translation>Novo agente…</translation>
     </message>
     <message>
         <source>Name the new agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Dê um nome ao novo agente</translation>
     </message>
     <message>
         <source>my agent</source>
-        <translation type="unfinished"></translation>
+        <translation>meu agente</translation>
     </message>
     <message>
         <source>Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir…</translation>
     </message>
     <message>
         <source>Open an agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir um agente</translation>
     </message>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>Executar</translation>
     </message>
     <message>
         <source>Examples</source>
-        <translation type="unfinished"></translation>
+        <translation>Exemplos</translation>
     </message>
     <message>
         <source>Patterns and workflows</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrões e workflows</translation>
     </message>
     <message>
         <source>Classic agents</source>
-        <translation type="unfinished"></translation>
+        <translation>Agentes clássicos</translation>
     </message>
     <message>
         <source>{0} (bundled)</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} (incluído)</translation>
     </message>
     <message>
         <source>Comes with Turnscope. Saving makes a copy of your own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Vem com o Turnscope. Salvar cria uma cópia sua.</translation>
     </message>
     <message>
         <source>Made with two starter tools. Choose its model, then run it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Criado com duas ferramentas iniciais. Escolha o modelo e execute.</translation>
     </message>
     <message>
         <source>Saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvo.</translation>
     </message>
     <message>
         <source>Starting…</source>
-        <translation type="unfinished"></translation>
+        <translation>Iniciando…</translation>
     </message>
     <message>
         <source>Give the agent a task.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dê uma tarefa ao agente.</translation>
     </message>
     <message>
         <source>perception</source>
-        <translation type="unfinished"></translation>
+        <translation>percepção</translation>
     </message>
     <message>
         <source>execution</source>
-        <translation type="unfinished"></translation>
+        <translation>execução</translation>
     </message>
     <message>
         <source>collaboration</source>
-        <translation type="unfinished"></translation>
+        <translation>colaboração</translation>
     </message>
     <message>
         <source>communication</source>
-        <translation type="unfinished"></translation>
+        <translation>comunicação</translation>
     </message>
     <message>
         <source>event</source>
-        <translation type="unfinished"></translation>
+        <translation>evento</translation>
     </message>
     <message>
         <source>Reads a file</source>
-        <translation type="unfinished"></translation>
+        <translation>Lê um arquivo</translation>
     </message>
     <message>
         <source>Lists a folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Lista uma pasta</translation>
     </message>
     <message>
         <source>Finds text in files</source>
-        <translation type="unfinished"></translation>
+        <translation>Procura texto em arquivos</translation>
     </message>
     <message>
         <source>Creates or replaces a file</source>
-        <translation type="unfinished"></translation>
+        <translation>Cria ou substitui um arquivo</translation>
     </message>
     <message>
         <source>Changes part of a file</source>
-        <translation type="unfinished"></translation>
+        <translation>Altera parte de um arquivo</translation>
     </message>
     <message>
         <source>Runs a command</source>
-        <translation type="unfinished"></translation>
+        <translation>Executa um comando</translation>
     </message>
     <message>
         <source>Fetches a web page</source>
-        <translation type="unfinished"></translation>
+        <translation>Busca uma página web</translation>
     </message>
     <message>
         <source>Keeps notes for later runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Guarda notas para as próximas execuções</translation>
     </message>
     <message>
         <source>Hands a task to a helper</source>
-        <translation type="unfinished"></translation>
+        <translation>Passa uma tarefa a um ajudante</translation>
     </message>
     <message>
         <source>Asks you a question</source>
-        <translation type="unfinished"></translation>
+        <translation>Faz uma pergunta a você</translation>
     </message>
     <message>
         <source>Tells you something</source>
-        <translation type="unfinished"></translation>
+        <translation>Avisa você de algo</translation>
     </message>
     <message>
         <source>Answers and ends the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Responde e encerra a execução</translation>
     </message>
     <message>
         <source>Waits for a timer, a file or a webhook</source>
-        <translation type="unfinished"></translation>
+        <translation>Espera um prazo, um arquivo ou um webhook</translation>
     </message>
     <message>
         <source>needs a workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de uma pasta de trabalho</translation>
     </message>
     <message>
         <source>should be a number, such as 0.5 or 1200</source>
-        <translation type="unfinished"></translation>
+        <translation>deve ser um número, como 0.5 ou 1200</translation>
     </message>
     <message>
         <source>should be a whole number</source>
-        <translation type="unfinished"></translation>
+        <translation>deve ser um número inteiro</translation>
     </message>
     <message>
         <source>should be a JSON object, in curly brackets</source>
-        <translation type="unfinished"></translation>
+        <translation>deve ser um objeto JSON, entre chaves</translation>
     </message>
     <message>
         <source>should be a JSON list of objects</source>
-        <translation type="unfinished"></translation>
+        <translation>deve ser uma lista JSON de objetos</translation>
     </message>
     <message>
         <source>is not valid JSON: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>não é JSON válido: {0}</translation>
     </message>
     <message>
         <source>has a row with nothing under “{0}”</source>
-        <translation type="unfinished"></translation>
+        <translation>tem uma linha sem nada em “{0}”</translation>
     </message>
     <message>
         <source>has {0} twice</source>
-        <translation type="unfinished"></translation>
+        <translation>tem {0} duas vezes</translation>
     </message>
     <message>
         <source>Plain loop (ReAct)</source>
-        <translation type="unfinished"></translation>
+        <translation>Loop simples (ReAct)</translation>
     </message>
     <message>
         <source>The model chooses each step, and when to stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo escolhe cada passo, e quando parar.</translation>
     </message>
     <message>
         <source>Chain</source>
-        <translation type="unfinished"></translation>
+        <translation>Cadeia</translation>
     </message>
     <message>
         <source>Your stages run in order, each on the reply of the one before.</source>
-        <translation type="unfinished"></translation>
+        <translation>As suas etapas rodam em ordem, cada uma sobre a resposta da anterior.</translation>
     </message>
     <message>
         <source>Routing</source>
-        <translation type="unfinished"></translation>
+        <translation>Roteamento</translation>
     </message>
     <message>
         <source>A router names one of your stages. If it names none, the last one runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um roteador indica uma das suas etapas. Se não indicar nenhuma, roda a última.</translation>
     </message>
     <message>
         <source>Parallel</source>
-        <translation type="unfinished"></translation>
+        <translation>Paralelo</translation>
     </message>
     <message>
         <source>Your stages work on the task side by side, and their results are merged.</source>
-        <translation type="unfinished"></translation>
+        <translation>As suas etapas trabalham na tarefa lado a lado, e os resultados são reunidos.</translation>
     </message>
     <message>
         <source>Orchestrator and workers</source>
-        <translation type="unfinished"></translation>
+        <translation>Orquestrador e trabalhadores</translation>
     </message>
     <message>
         <source>An orchestrator lists subtasks, a worker does each, and a combiner writes the answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um orquestrador lista subtarefas, um trabalhador faz cada uma, e um combinador escreve a resposta.</translation>
     </message>
     <message>
         <source>Evaluator and optimiser</source>
-        <translation type="unfinished"></translation>
+        <translation>Avaliador e otimizador</translation>
     </message>
     <message>
         <source>An optimiser rewrites its draft until the evaluator’s score passes.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um otimizador reescreve o rascunho até a nota do avaliador bastar.</translation>
     </message>
     <message>
         <source>Plan and execute</source>
-        <translation type="unfinished"></translation>
+        <translation>Planejar e executar</translation>
     </message>
     <message>
         <source>A planner writes a plan, an executor does each item, and a combiner writes the answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um planejador escreve um plano, um executor faz cada item, e um combinador escreve a resposta.</translation>
     </message>
     <message>
         <source>Reflexion</source>
-        <translation type="unfinished"></translation>
+        <translation>Reflexion</translation>
     </message>
     <message>
         <source>When an evaluator or your checks fail an attempt, a reflector leaves the actor a note for the next.</source>
-        <translation type="unfinished"></translation>
+        <translation>Quando um avaliador ou as suas verificações reprovam uma tentativa, um refletor deixa ao ator uma nota para a próxima.</translation>
     </message>
     <message>
         <source>Tree of thoughts</source>
-        <translation type="unfinished"></translation>
+        <translation>Árvore de pensamentos</translation>
     </message>
     <message>
         <source>A thinker tries several next steps, an evaluator scores them, and a solver finishes the best path.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um pensador tenta vários próximos passos, um avaliador dá notas, e um solucionador conclui o melhor caminho.</translation>
     </message>
     <message>
         <source>Proposer and reviewer</source>
-        <translation type="unfinished"></translation>
+        <translation>Proponente e revisor</translation>
     </message>
     <message>
         <source>A proposer revises its work until a reviewer approves it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um proponente refaz o trabalho até um revisor aprová-lo.</translation>
     </message>
     <message>
         <source>A combiner writes the answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Um combinador escreve a resposta</translation>
     </message>
     <message>
         <source>Join them</source>
-        <translation type="unfinished"></translation>
+        <translation>Juntar todos</translation>
     </message>
     <message>
         <source>Take a vote</source>
-        <translation type="unfinished"></translation>
+        <translation>Decidir por votação</translation>
     </message>
     <message>
         <source>Note in the memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota na memória</translation>
     </message>
     <message>
         <source>Add a note</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma nota</translation>
     </message>
     <message>
         <source>Remove this note</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta nota</translation>
     </message>
     <message>
         <source>Rounds</source>
-        <translation type="unfinished"></translation>
+        <translation>Rodadas</translation>
     </message>
     <message>
         <source>Samples</source>
-        <translation type="unfinished"></translation>
+        <translation>Amostras</translation>
     </message>
     <message>
         <source>Paths to keep</source>
-        <translation type="unfinished"></translation>
+        <translation>Caminhos a manter</translation>
     </message>
     <message>
         <source>Pass score</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota mínima</translation>
     </message>
     <message>
         <source>Results</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultados</translation>
     </message>
     <message>
         <source>First notes</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas iniciais</translation>
     </message>
     <message>
         <source>Add a stage</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma etapa</translation>
     </message>
     <message>
         <source>Remove this stage</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta etapa</translation>
     </message>
     <message>
         <source>Move this stage up</source>
-        <translation type="unfinished"></translation>
+        <translation>Subir esta etapa</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipo</translation>
     </message>
     <message>
         <source>Stages</source>
-        <translation type="unfinished"></translation>
+        <translation>Etapas</translation>
     </message>
     <message>
         <source>has “{0}”, which {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>tem “{0}”, que {1}</translation>
     </message>
     <message>
         <source>To change a role, add a stage with its name: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Para mudar um papel, adicione uma etapa com o nome dele: {0}.</translation>
     </message>
     <message>
         <source>Such as summarise_report</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, resumir_relatorio</translation>
     </message>
     <message>
         <source>Workflow’s name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nome do workflow</translation>
     </message>
     <message>
         <source>What the model is told of it</source>
-        <translation type="unfinished"></translation>
+        <translation>O que se diz ao modelo sobre ele</translation>
     </message>
     <message>
         <source>Workflow’s description</source>
-        <translation type="unfinished"></translation>
+        <translation>Descrição do workflow</translation>
     </message>
     <message>
         <source>Tool name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nome da ferramenta</translation>
     </message>
     <message>
         <source>Description</source>
-        <translation type="unfinished"></translation>
+        <translation>Descrição</translation>
     </message>
     <message>
         <source>needs a name and a description for each workflow</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de nome e descrição para cada workflow</translation>
     </message>
     <message>
         <source>Allow</source>
-        <translation type="unfinished"></translation>
+        <translation>Permitir</translation>
     </message>
     <message>
         <source>Ask</source>
-        <translation type="unfinished"></translation>
+        <translation>Perguntar</translation>
     </message>
     <message>
         <source>Deny</source>
-        <translation type="unfinished"></translation>
+        <translation>Negar</translation>
     </message>
     <message>
         <source>Rule’s permission</source>
-        <translation type="unfinished"></translation>
+        <translation>Permissão da regra</translation>
     </message>
     <message>
         <source>Tool, such as shell</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta, como shell</translation>
     </message>
     <message>
         <source>Rule’s tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta da regra</translation>
     </message>
     <message>
         <source>Argument</source>
-        <translation type="unfinished"></translation>
+        <translation>Argumento</translation>
     </message>
     <message>
         <source>Pattern, such as git diff *</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrão, como git diff *</translation>
     </message>
     <message>
         <source>Match an argument</source>
-        <translation type="unfinished"></translation>
+        <translation>Filtrar por um argumento</translation>
     </message>
     <message>
         <source>Remove this pattern</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover este padrão</translation>
     </message>
     <message>
         <source>has a rule that names no tool</source>
-        <translation type="unfinished"></translation>
+        <translation>tem uma regra sem ferramenta</translation>
     </message>
     <message>
         <source>Default: none</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrão: nenhuma</translation>
     </message>
     <message>
         <source>None</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma</translation>
     </message>
     <message>
         <source>These:</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas:</translation>
     </message>
     <message>
         <source>Stage’s tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas da etapa</translation>
     </message>
     <message>
         <source>Names, or * for all</source>
-        <translation type="unfinished"></translation>
+        <translation>Nomes, ou * para todas</translation>
     </message>
     <message>
         <source>Names of the stage’s tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Nomes das ferramentas da etapa</translation>
     </message>
     <message>
         <source>Stage’s name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nome da etapa</translation>
     </message>
     <message>
         <source>Stage’s prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompt da etapa</translation>
     </message>
     <message>
         <source>When</source>
-        <translation type="unfinished"></translation>
+        <translation>Quando</translation>
     </message>
     <message>
         <source>What the router is told of this route</source>
-        <translation type="unfinished"></translation>
+        <translation>O que se diz ao roteador sobre esta rota</translation>
     </message>
     <message>
         <source>When this route applies</source>
-        <translation type="unfinished"></translation>
+        <translation>Quando esta rota se aplica</translation>
     </message>
     <message>
         <source>Expect</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperar</translation>
     </message>
     <message>
         <source>Text without which the chain ends here</source>
-        <translation type="unfinished"></translation>
+        <translation>Texto sem o qual a cadeia acaba aqui</translation>
     </message>
     <message>
         <source>Expected text</source>
-        <translation type="unfinished"></translation>
+        <translation>Texto esperado</translation>
     </message>
     <message>
         <source>The agent’s</source>
-        <translation type="unfinished"></translation>
+        <translation>O do agente</translation>
     </message>
     <message>
         <source>Stage’s system prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompt de sistema da etapa</translation>
     </message>
     <message>
         <source>The agent’s, or another on its server</source>
-        <translation type="unfinished"></translation>
+        <translation>O do agente, ou outro no mesmo servidor</translation>
     </message>
     <message>
         <source>Stage’s model</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo da etapa</translation>
     </message>
     <message>
         <source>Tools, system prompt and model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas, prompt de sistema e modelo…</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>Nome</translation>
     </message>
     <message>
         <source>has a stage with no name</source>
-        <translation type="unfinished"></translation>
+        <translation>tem uma etapa sem nome</translation>
     </message>
     <message>
         <source>What this stage is to do</source>
-        <translation type="unfinished"></translation>
+        <translation>O que esta etapa deve fazer</translation>
     </message>
     <message>
         <source>Default: all</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrão: todas</translation>
     </message>
     <message>
         <source>Not among the tools that were found</source>
-        <translation type="unfinished"></translation>
+        <translation>Não está entre as ferramentas encontradas</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>Padrão</translation>
     </message>
     <message>
         <source>Permission for {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Permissão para {0}</translation>
     </message>
     <message>
         <source>{0} (assumed)</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} (presumido)</translation>
     </message>
     <message>
         <source>not set</source>
-        <translation type="unfinished"></translation>
+        <translation>não definido</translation>
     </message>
     <message>
         <source>Kind of {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipo de {0}</translation>
     </message>
     <message>
         <source>The file has changed since you opened it. Save again to replace it.</source>
-        <translation type="unfinished"></translation>
+        <translation>O arquivo mudou desde que você o abriu. Salve de novo para substituí-lo.</translation>
     </message>
     <message>
         <source>Such as anthropic-beta</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, anthropic-beta</translation>
     </message>
     <message>
         <source>Header</source>
-        <translation type="unfinished"></translation>
+        <translation>Cabeçalho</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor</translation>
     </message>
     <message>
         <source>Header’s value</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor do cabeçalho</translation>
     </message>
     <message>
         <source>Add a header</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar um cabeçalho</translation>
     </message>
     <message>
         <source>Remove this header</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover este cabeçalho</translation>
     </message>
     <message>
         <source>Headers</source>
-        <translation type="unfinished"></translation>
+        <translation>Cabeçalhos</translation>
     </message>
     <message>
         <source>Server tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas do servidor</translation>
     </message>
     <message>
         <source>JSON, such as [{&quot;type&quot;: &quot;web_search&quot;}]</source>
-        <translation type="unfinished"></translation>
+        <translation>JSON, como [{&quot;type&quot;: &quot;web_search&quot;}]</translation>
     </message>
     <message>
         <source>The provider runs these itself, so their calls pass through no approval.</source>
-        <translation type="unfinished"></translation>
+        <translation>O próprio provedor as executa, então as chamadas não passam por aprovação.</translation>
     </message>
     <message>
         <source>Server history</source>
-        <translation type="unfinished"></translation>
+        <translation>Histórico no servidor</translation>
     </message>
     <message>
         <source>Keep the history on the server (Responses only)</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter o histórico no servidor (só Responses)</translation>
     </message>
     <message>
         <source>Own price</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço próprio</translation>
     </message>
     <message>
         <source>Input</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrada</translation>
     </message>
     <message>
         <source>Input price</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço da entrada</translation>
     </message>
     <message>
         <source>Published</source>
-        <translation type="unfinished"></translation>
+        <translation>Publicado</translation>
     </message>
     <message>
         <source>Output price</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço da saída</translation>
     </message>
     <message>
         <source>Cached</source>
-        <translation type="unfinished"></translation>
+        <translation>Em cache</translation>
     </message>
     <message>
         <source>Cached price</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço em cache</translation>
     </message>
     <message>
         <source>As input</source>
-        <translation type="unfinished"></translation>
+        <translation>Como a entrada</translation>
     </message>
     <message>
         <source>Cache write</source>
-        <translation type="unfinished"></translation>
+        <translation>Escrita no cache</translation>
     </message>
     <message>
         <source>Cache write price</source>
-        <translation type="unfinished"></translation>
+        <translation>Preço da escrita no cache</translation>
     </message>
     <message>
         <source>Dollars per million tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>Dólares por milhão de tokens.</translation>
     </message>
     <message>
         <source>Retries</source>
-        <translation type="unfinished"></translation>
+        <translation>Novas tentativas</translation>
     </message>
     <message>
         <source>after an attempt fails</source>
-        <translation type="unfinished"></translation>
+        <translation>depois que uma tentativa falha</translation>
     </message>
     <message>
         <source>Timeout</source>
-        <translation type="unfinished"></translation>
+        <translation>Tempo limite</translation>
     </message>
     <message>
         <source>seconds of silence from the server</source>
-        <translation type="unfinished"></translation>
+        <translation>segundos de silêncio do servidor</translation>
     </message>
     <message>
         <source>Less</source>
-        <translation type="unfinished"></translation>
+        <translation>Menos</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>Mais</translation>
     </message>
     <message>
         <source>Test connection</source>
-        <translation type="unfinished"></translation>
+        <translation>Testar conexão</translation>
     </message>
     <message>
         <source>Sends the model one very short message.</source>
-        <translation type="unfinished"></translation>
+        <translation>Envia ao modelo uma mensagem bem curta.</translation>
     </message>
     <message>
         <source>Provider</source>
-        <translation type="unfinished"></translation>
+        <translation>Provedor</translation>
     </message>
     <message>
         <source>Custom</source>
-        <translation type="unfinished"></translation>
+        <translation>Personalizado</translation>
     </message>
     <message>
         <source>Practice (rule-based, offline)</source>
-        <translation type="unfinished"></translation>
+        <translation>Treino (por regras, offline)</translation>
     </message>
     <message>
         <source>Chat Completions API</source>
-        <translation type="unfinished"></translation>
+        <translation>API Chat Completions</translation>
     </message>
     <message>
         <source>OpenAI Responses API</source>
-        <translation type="unfinished"></translation>
+        <translation>API Responses da OpenAI</translation>
     </message>
     <message>
         <source>Anthropic Messages API</source>
-        <translation type="unfinished"></translation>
+        <translation>API Messages da Anthropic</translation>
     </message>
     <message>
         <source>Gemini API</source>
-        <translation type="unfinished"></translation>
+        <translation>API do Gemini</translation>
     </message>
     <message>
         <source>API</source>
-        <translation type="unfinished"></translation>
+        <translation>API</translation>
     </message>
     <message>
         <source>Base URL</source>
-        <translation type="unfinished"></translation>
+        <translation>URL base</translation>
     </message>
     <message>
         <source>Key variable</source>
-        <translation type="unfinished"></translation>
+        <translation>Variável da chave</translation>
     </message>
     <message>
         <source>None needed, or a name such as OPENAI_API_KEY</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma, ou um nome como OPENAI_API_KEY</translation>
     </message>
     <message>
         <source>Optional: paste it to keep it in the system keyring</source>
-        <translation type="unfinished"></translation>
+        <translation>Opcional: cole-a para guardá-la no chaveiro do sistema</translation>
     </message>
     <message>
         <source>Key</source>
-        <translation type="unfinished"></translation>
+        <translation>Chave</translation>
     </message>
     <message>
         <source>List models</source>
-        <translation type="unfinished"></translation>
+        <translation>Listar modelos</translation>
     </message>
     <message>
         <source>Other settings</source>
-        <translation type="unfinished"></translation>
+        <translation>Outras configurações</translation>
     </message>
     <message>
         <source>JSON, such as {&quot;max_tokens&quot;: 500}</source>
-        <translation type="unfinished"></translation>
+        <translation>JSON, como {&quot;max_tokens&quot;: 500}</translation>
     </message>
     <message>
         <source>Temperature</source>
-        <translation type="unfinished"></translation>
+        <translation>Temperatura</translation>
     </message>
     <message>
         <source>The server’s default</source>
-        <translation type="unfinished"></translation>
+        <translation>O padrão do servidor</translation>
     </message>
     <message>
         <source>is needed: choose a provider, or type the server’s address</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um valor: escolha um provedor ou digite o endereço do servidor</translation>
     </message>
     <message>
         <source>is needed: press “List models”, or type its name</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um valor: clique em “Listar modelos” ou digite o nome</translation>
     </message>
     <message>
         <source>should give the key a name, such as MY_API_KEY</source>
-        <translation type="unfinished"></translation>
+        <translation>deve dar um nome à chave, como MINHA_CHAVE</translation>
     </message>
     <message>
         <source>Models on this server: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelos neste servidor: {0}.</translation>
     </message>
     <message>
         <source>Connected. The model replied in {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Conectado. O modelo respondeu em {0}.</translation>
     </message>
     <message>
         <source>Asking the server…</source>
-        <translation type="unfinished"></translation>
+        <translation>Consultando o servidor…</translation>
     </message>
     <message>
         <source>What fails a check goes back to the model, with the reason.</source>
-        <translation type="unfinished"></translation>
+        <translation>O que é reprovado numa verificação volta ao modelo, com o motivo.</translation>
     </message>
     <message>
         <source>JSON Schema</source>
-        <translation type="unfinished"></translation>
+        <translation>JSON Schema</translation>
     </message>
     <message>
         <source>The answer’s shape, such as {&quot;type&quot;: &quot;object&quot;}, or a file’s path</source>
-        <translation type="unfinished"></translation>
+        <translation>A forma da resposta, como {&quot;type&quot;: &quot;object&quot;}, ou o caminho de um arquivo</translation>
     </message>
     <message>
         <source>Command</source>
-        <translation type="unfinished"></translation>
+        <translation>Comando</translation>
     </message>
     <message>
         <source>Such as pytest -q</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, pytest -q</translation>
     </message>
     <message>
         <source>Runs in the workspace with the answer on standard input, and must exit with 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Roda na pasta de trabalho, com a resposta na entrada padrão, e deve terminar com 0.</translation>
     </message>
     <message>
         <source>Function</source>
-        <translation type="unfinished"></translation>
+        <translation>Função</translation>
     </message>
     <message>
         <source>Such as checks.py:is_polite</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, checks.py:is_polite</translation>
     </message>
     <message>
         <source>It is given the answer, and fails it by returning False or a reason.</source>
-        <translation type="unfinished"></translation>
+        <translation>Recebe a resposta e a reprova devolvendo False ou um motivo.</translation>
     </message>
     <message>
         <source>Checked tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta verificada</translation>
     </message>
     <message>
         <source>Such as checks.py:is_paid</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, checks.py:is_paid</translation>
     </message>
     <message>
         <source>Result function</source>
-        <translation type="unfinished"></translation>
+        <translation>Função do resultado</translation>
     </message>
     <message>
         <source>Check a tool’s results</source>
-        <translation type="unfinished"></translation>
+        <translation>Verificar os resultados de uma ferramenta</translation>
     </message>
     <message>
         <source>Remove this check</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta verificação</translation>
     </message>
     <message>
         <source>Tool results</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultados</translation>
     </message>
     <message>
         <source>What counts as success</source>
-        <translation type="unfinished"></translation>
+        <translation>O que conta como sucesso</translation>
     </message>
     <message>
         <source>These score each finished run, its branches and its trials. The model never hears of them.</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas avaliam cada execução concluída, seus ramos e seus experimentos. O modelo nunca fica sabendo delas.</translation>
     </message>
     <message>
         <source>Output cap</source>
-        <translation type="unfinished"></translation>
+        <translation>Teto da saída</translation>
     </message>
     <message>
         <source>No cap</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem teto</translation>
     </message>
     <message>
         <source>the most characters of a tool’s output that the model gets</source>
-        <translation type="unfinished"></translation>
+        <translation>o máximo de caracteres da saída de uma ferramenta que o modelo recebe</translation>
     </message>
     <message>
         <source>Capped tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta com teto</translation>
     </message>
     <message>
         <source>Characters</source>
-        <translation type="unfinished"></translation>
+        <translation>Caracteres</translation>
     </message>
     <message>
         <source>Add a cap</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar um teto</translation>
     </message>
     <message>
         <source>Remove this cap</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover este teto</translation>
     </message>
     <message>
         <source>Caps by tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Tetos por ferramenta</translation>
     </message>
     <message>
         <source>Window</source>
-        <translation type="unfinished"></translation>
+        <translation>Janela</translation>
     </message>
     <message>
         <source>Model’s own</source>
-        <translation type="unfinished"></translation>
+        <translation>A do modelo</translation>
     </message>
     <message>
         <source>the tokens that a request may hold</source>
-        <translation type="unfinished"></translation>
+        <translation>os tokens que cabem numa requisição</translation>
     </message>
     <message>
         <source>Fail the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Encerrar com falha</translation>
     </message>
     <message>
         <source>Drop the oldest blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Descartar os blocos mais antigos</translation>
     </message>
     <message>
         <source>Summarise the oldest blocks</source>
-        <translation type="unfinished"></translation>
+        <translation>Resumir os blocos mais antigos</translation>
     </message>
     <message>
         <source>When full</source>
-        <translation type="unfinished"></translation>
+        <translation>Quando encher</translation>
     </message>
     <message>
         <source>Keep the task</source>
-        <translation type="unfinished"></translation>
+        <translation>Manter a tarefa</translation>
     </message>
     <message>
         <source>The first user message stays when the oldest go</source>
-        <translation type="unfinished"></translation>
+        <translation>A primeira mensagem do usuário fica quando as mais antigas saem</translation>
     </message>
     <message>
         <source>Pinned</source>
-        <translation type="unfinished"></translation>
+        <translation>Fixadas</translation>
     </message>
     <message>
         <source>Such as: Never cancel an invoiced order.</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo: Nunca cancele um pedido faturado.</translation>
     </message>
     <message>
         <source>Pinned instruction</source>
-        <translation type="unfinished"></translation>
+        <translation>Instrução fixada</translation>
     </message>
     <message>
         <source>Add an instruction</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma instrução</translation>
     </message>
     <message>
         <source>Remove this instruction</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta instrução</translation>
     </message>
     <message>
         <source>Pinned instructions are sent again whenever blocks are dropped.</source>
-        <translation type="unfinished"></translation>
+        <translation>As instruções fixadas são reenviadas sempre que blocos são descartados.</translation>
     </message>
     <message>
         <source>No limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem limite</translation>
     </message>
     <message>
         <source>A run stops at the first limit that it reaches.</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução para no primeiro limite que atingir.</translation>
     </message>
     <message>
         <source>calls to the model</source>
-        <translation type="unfinished"></translation>
+        <translation>chamadas ao modelo</translation>
     </message>
     <message>
         <source>Tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens</translation>
     </message>
     <message>
         <source>input and output, in all</source>
-        <translation type="unfinished"></translation>
+        <translation>de entrada e de saída, no total</translation>
     </message>
     <message>
         <source>Dollars</source>
-        <translation type="unfinished"></translation>
+        <translation>Dólares</translation>
     </message>
     <message>
         <source>needs a published price, or your own under Model</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um preço publicado, ou do seu em Modelo</translation>
     </message>
     <message>
         <source>Seconds</source>
-        <translation type="unfinished"></translation>
+        <translation>Segundos</translation>
     </message>
     <message>
         <source>not counting waits for you</source>
-        <translation type="unfinished"></translation>
+        <translation>sem contar as esperas por você</translation>
     </message>
     <message>
         <source>Repetition</source>
-        <translation type="unfinished"></translation>
+        <translation>Repetição</translation>
     </message>
     <message>
         <source>steps in a row with the same calls</source>
-        <translation type="unfinished"></translation>
+        <translation>passos seguidos com as mesmas chamadas</translation>
     </message>
     <message>
         <source>Stop rule</source>
-        <translation type="unfinished"></translation>
+        <translation>Regra de parada</translation>
     </message>
     <message>
         <source>A reply with no call ends the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma resposta sem chamada encerra a execução</translation>
     </message>
     <message>
         <source>Without it, the model is told to continue until it reaches a limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem ela, o modelo é mandado continuar até atingir um limite.</translation>
     </message>
     <message>
         <source>“{0}” {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>“{0}” {1}.</translation>
     </message>
     <message>
         <source>Workflows as tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Workflows como ferramentas</translation>
     </message>
     <message>
         <source>The model can call each with a task, and sees only its answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo pode chamar cada um com uma tarefa, e só vê a resposta.</translation>
     </message>
     <message>
         <source>Add a workflow</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar um workflow</translation>
     </message>
     <message>
         <source>Remove this workflow</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover este workflow</translation>
     </message>
     <message>
         <source>Ask for anything that changes the world</source>
-        <translation type="unfinished"></translation>
+        <translation>Perguntar antes de tudo o que altera o mundo</translation>
     </message>
     <message>
         <source>By default</source>
-        <translation type="unfinished"></translation>
+        <translation>Por padrão</translation>
     </message>
     <message>
         <source>for a call that nothing below covers</source>
-        <translation type="unfinished"></translation>
+        <translation>para uma chamada que nada abaixo cobre</translation>
     </message>
     <message>
         <source>Kinds</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipos</translation>
     </message>
     <message>
         <source>Add a rule</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma regra</translation>
     </message>
     <message>
         <source>Remove this rule</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta regra</translation>
     </message>
     <message>
         <source>Rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Regras</translation>
     </message>
     <message>
         <source>A tool of yours counts as changing the world until you set its kind to “perception”.</source>
-        <translation type="unfinished"></translation>
+        <translation>Considera-se que uma ferramenta sua altera o mundo até você definir o tipo dela como “percepção”.</translation>
     </message>
     <message>
         <source>* stands for any text. Deny wins. Each command in a chain needs a rule of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>* vale por qualquer texto. Negar prevalece. Cada comando de uma sequência precisa da sua própria regra.</translation>
     </message>
     <message>
         <source>Loading the tools…</source>
-        <translation type="unfinished"></translation>
+        <translation>Carregando as ferramentas…</translation>
     </message>
     <message>
         <source>No tools: the model can only answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem ferramentas: o modelo só pode responder.</translation>
     </message>
     <message>
         <source>System prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompt de sistema</translation>
     </message>
     <message>
         <source>Who the agent is, and how it should work</source>
-        <translation type="unfinished"></translation>
+        <translation>Quem é o agente, e como deve trabalhar</translation>
     </message>
     <message>
         <source>Image file</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo de imagem</translation>
     </message>
     <message>
         <source>Add an image…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma imagem…</translation>
     </message>
     <message>
         <source>Remove this image</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta imagem</translation>
     </message>
     <message>
         <source>Task images</source>
-        <translation type="unfinished"></translation>
+        <translation>Imagens da tarefa</translation>
     </message>
     <message>
         <source>Memory</source>
-        <translation type="unfinished"></translation>
+        <translation>Memória</translation>
     </message>
     <message>
         <source>Edit memory…</source>
-        <translation type="unfinished"></translation>
+        <translation>Editar a memória…</translation>
     </message>
     <message>
         <source>Notes that every run of an agent with this name starts with.</source>
-        <translation type="unfinished"></translation>
+        <translation>Notas com que começa toda execução de um agente com este nome.</translation>
     </message>
     <message>
         <source>Not in use: turn on memory under Tools.</source>
-        <translation type="unfinished"></translation>
+        <translation>Fora de uso: ative a memória em Ferramentas.</translation>
     </message>
     <message>
         <source>Add an image</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma imagem</translation>
     </message>
     <message>
         <source>Images (*.png *.jpg *.jpeg *.gif *.webp)</source>
-        <translation type="unfinished"></translation>
+        <translation>Imagens (*.png *.jpg *.jpeg *.gif *.webp)</translation>
     </message>
     <message>
         <source>Workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasta de trabalho</translation>
     </message>
     <message>
         <source>The folder that the agent works in</source>
-        <translation type="unfinished"></translation>
+        <translation>A pasta em que o agente trabalha</translation>
     </message>
     <message>
         <source>Browse for the workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurar a pasta de trabalho</translation>
     </message>
     <message>
         <source>Edit…</source>
-        <translation type="unfinished"></translation>
+        <translation>Editar…</translation>
     </message>
     <message>
         <source>Python file</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo Python</translation>
     </message>
     <message>
         <source>Each public function in it is a tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada função pública dele é uma ferramenta</translation>
     </message>
     <message>
         <source>Browse for the Python file</source>
-        <translation type="unfinished"></translation>
+        <translation>Procurar o arquivo Python</translation>
     </message>
     <message>
         <source>Built-in tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas incluídas</translation>
     </message>
     <message>
         <source>Shell network</source>
-        <translation type="unfinished"></translation>
+        <translation>Rede no shell</translation>
     </message>
     <message>
         <source>Let commands use the network</source>
-        <translation type="unfinished"></translation>
+        <translation>Deixar os comandos usarem a rede</translation>
     </message>
     <message>
         <source>Shell</source>
-        <translation type="unfinished"></translation>
+        <translation>Shell</translation>
     </message>
     <message>
         <source>MCP servers</source>
-        <translation type="unfinished"></translation>
+        <translation>Servidores MCP</translation>
     </message>
     <message>
         <source>Paste a block such as {&quot;mcpServers&quot;: {&quot;notes&quot;: {&quot;command&quot;: &quot;notes-server&quot;}}}</source>
-        <translation type="unfinished"></translation>
+        <translation>Cole um bloco como {&quot;mcpServers&quot;: {&quot;notes&quot;: {&quot;command&quot;: &quot;notes-server&quot;}}}</translation>
     </message>
     <message>
         <source>A credential that you paste goes to the system keyring, and ${NAME} takes its place.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma credencial colada vai para o chaveiro do sistema, e ${NAME} fica no lugar dela.</translation>
     </message>
     <message>
         <source>Described tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta descrita</translation>
     </message>
     <message>
         <source>In place of its own</source>
-        <translation type="unfinished"></translation>
+        <translation>No lugar da original</translation>
     </message>
     <message>
         <source>Add a description</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma descrição</translation>
     </message>
     <message>
         <source>Remove this description</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover esta descrição</translation>
     </message>
     <message>
         <source>Descriptions</source>
-        <translation type="unfinished"></translation>
+        <translation>Descrições</translation>
     </message>
     <message>
         <source>Interpreter</source>
-        <translation type="unfinished"></translation>
+        <translation>Interpretador</translation>
     </message>
     <message>
         <source>Turnscope’s own Python, or one such as .venv/bin/python</source>
-        <translation type="unfinished"></translation>
+        <translation>O Python do Turnscope, ou outro, como .venv/bin/python</translation>
     </message>
     <message>
         <source>Tool timeout</source>
-        <translation type="unfinished"></translation>
+        <translation>Tempo limite</translation>
     </message>
     <message>
         <source>seconds for one call</source>
-        <translation type="unfinished"></translation>
+        <translation>segundos por chamada</translation>
     </message>
     <message>
         <source>Parallel calls</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamadas paralelas</translation>
     </message>
     <message>
         <source>Run the calls of one reply at the same time</source>
-        <translation type="unfinished"></translation>
+        <translation>Executar ao mesmo tempo as chamadas de uma resposta</translation>
     </message>
     <message>
         <source>Through the API</source>
-        <translation type="unfinished"></translation>
+        <translation>Pela API</translation>
     </message>
     <message>
         <source>Written as text</source>
-        <translation type="unfinished"></translation>
+        <translation>Escritas como texto</translation>
     </message>
     <message>
         <source>Tool calls</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamadas</translation>
     </message>
     <message>
         <source>text is for a model that has no tool calls</source>
-        <translation type="unfinished"></translation>
+        <translation>texto serve para um modelo sem chamadas de ferramenta</translation>
     </message>
     <message>
         <source>Keys to pass on</source>
-        <translation type="unfinished"></translation>
+        <translation>Chaves a repassar</translation>
     </message>
     <message>
         <source>None, or names such as OPENAI_API_KEY</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma, ou nomes como OPENAI_API_KEY</translation>
     </message>
     <message>
         <source>Tools inherit your environment, apart from providers’ keys that are not named here.</source>
-        <translation type="unfinished"></translation>
+        <translation>As ferramentas herdam o seu ambiente, menos as chaves de provedores não citadas aqui.</translation>
     </message>
     <message>
         <source>Webhook port</source>
-        <translation type="unfinished"></translation>
+        <translation>Porta do webhook</translation>
     </message>
     <message>
         <source>Any free port</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer porta livre</translation>
     </message>
     <message>
         <source>where wait listens, on this computer only</source>
-        <translation type="unfinished"></translation>
+        <translation>onde wait escuta, só neste computador</translation>
     </message>
     <message>
         <source>is needed, as the folder that {0} works in</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa de um valor: é a pasta em que {0} trabalha</translation>
     </message>
     <message>
         <source>Commands run in a sandbox, and can write only in the workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os comandos rodam isolados e só podem escrever na pasta de trabalho.</translation>
     </message>
     <message>
         <source>No sandbox here (it needs bubblewrap): commands can reach all your files and the network.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há isolamento aqui (ele precisa do bubblewrap): os comandos alcançam todos os seus arquivos e a rede.</translation>
     </message>
     <message>
         <source>chosen by the model</source>
-        <translation type="unfinished"></translation>
+        <translation>escolhido pelo modelo</translation>
     </message>
     <message>
         <source>chosen by code</source>
-        <translation type="unfinished"></translation>
+        <translation>escolhido pelo código</translation>
     </message>
     <message>
         <source>chosen by you</source>
-        <translation type="unfinished"></translation>
+        <translation>escolhido por você</translation>
     </message>
     <message>
         <source>model</source>
-        <translation type="unfinished"></translation>
+        <translation>modelo</translation>
     </message>
     <message>
         <source>code</source>
-        <translation type="unfinished"></translation>
+        <translation>código</translation>
     </message>
     <message>
         <source>the code ended it</source>
-        <translation type="unfinished"></translation>
+        <translation>o código encerrou</translation>
     </message>
     <message>
         <source>the model approved it</source>
-        <translation type="unfinished"></translation>
+        <translation>o modelo aprovou</translation>
     </message>
     <message>
         <source>{0}, by code</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}, pelo código</translation>
     </message>
     <message>
         <source>{0} by you</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} por você</translation>
     </message>
     <message>
         <source>Record my agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Gravar meu agente</translation>
     </message>
     <message>
         <source>&amp;Snapshot this folder, so that a fork works in a private copy</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Guardar instantâneos desta pasta, para que um ramo trabalhe numa cópia</translation>
     </message>
     <message>
         <source>&amp;Ask me before the agent gets a tool call</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Perguntar antes de o agente receber uma chamada de ferramenta</translation>
     </message>
     <message>
         <source>Optional: a TOML file of permissions and rules</source>
-        <translation type="unfinished"></translation>
+        <translation>Opcional: um arquivo TOML de permissões e regras</translation>
     </message>
     <message>
         <source>The agent’s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>A pasta do agente</translation>
     </message>
     <message>
         <source>Any program that calls OpenAI, Anthropic or Gemini, with no change to its code. It gets this window’s environment and no keyboard; for an interactive agent, run “turnscope record” in a terminal.</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer programa que chame OpenAI, Anthropic ou Gemini, sem mudar o código. Ele recebe o ambiente desta janela, mas não o teclado; para um agente interativo, use “turnscope record” num terminal.</translation>
     </message>
     <message>
         <source>Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>Pasta</translation>
     </message>
     <message>
         <source>Its calls go on to</source>
-        <translation type="unfinished"></translation>
+        <translation>As chamadas seguem para</translation>
     </message>
     <message>
         <source>Record</source>
-        <translation type="unfinished"></translation>
+        <translation>Gravar</translation>
     </message>
     <message>
         <source>The command has a quotation mark that is not closed.</source>
-        <translation type="unfinished"></translation>
+        <translation>O comando tem aspas que não foram fechadas.</translation>
     </message>
     <message>
         <source>Type the command that starts your agent.</source>
-        <translation type="unfinished"></translation>
+        <translation>Digite o comando que inicia o seu agente.</translation>
     </message>
     <message>
         <source>In {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0}</translation>
     </message>
     <message>
         <source>Replayed: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Reproduzido: {0}</translation>
     </message>
     <message>
         <source>Live: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ao vivo: {0}</translation>
     </message>
     <message>
         <source>Spent: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Gasto: {0}</translation>
     </message>
     <message>
         <source>Drift corrected: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Variação corrigida: {0}</translation>
     </message>
     <message>
         <source>Rebuilt files that differ: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivos reconstruídos que diferem: {0}</translation>
     </message>
     <message>
         <source>The rebuilt files match.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os arquivos reconstruídos coincidem.</translation>
     </message>
     <message>
         <source>and {0} more</source>
-        <translation type="unfinished"></translation>
+        <translation>e mais {0}</translation>
     </message>
     <message>
         <source>Earlier replies come from the recording, at no cost. Your agent does again all that it did with them.</source>
-        <translation type="unfinished"></translation>
+        <translation>As respostas anteriores vêm da gravação, sem custo. O seu agente refaz tudo o que fez com elas.</translation>
     </message>
     <message>
         <source>&amp;Launch my agent again</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Iniciar meu agente de novo</translation>
     </message>
     <message>
         <source>Continue in Turnscope’s &amp;engine</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar no &amp;motor do Turnscope</translation>
     </message>
     <message>
         <source>No tool runs. A call is answered from the recording if it matches, and by you if not.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma ferramenta roda. Cada chamada é respondida pela gravação, se coincidir, ou então por você.</translation>
     </message>
     <message>
         <source>&amp;Next call only</source>
-        <translation type="unfinished"></translation>
+        <translation>Só a &amp;próxima chamada</translation>
     </message>
     <message>
         <source>Fetch one reply, and stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar uma resposta e parar.</translation>
     </message>
     <message>
         <source>Calls that will run again</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamadas que rodarão de novo</translation>
     </message>
     <message>
         <source>These tool calls will execute again</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas chamadas de ferramenta serão executadas de novo</translation>
     </message>
     <message>
         <source>Yes, launch it</source>
-        <translation type="unfinished"></translation>
+        <translation>Sim, iniciar</translation>
     </message>
     <message>
         <source>Ended by signal {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Encerrado pelo sinal {0}</translation>
     </message>
     <message>
         <source>Exit code {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Código de saída {0}</translation>
     </message>
     <message>
         <source>Running</source>
-        <translation type="unfinished"></translation>
+        <translation>Em execução</translation>
     </message>
     <message>
         <source>How step {0} differed from the recording</source>
-        <translation type="unfinished"></translation>
+        <translation>Em que o passo {0} diferiu da gravação</translation>
     </message>
     <message>
         <source>&amp;Pause</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Pausar</translation>
     </message>
     <message>
         <source>&amp;Step</source>
-        <translation type="unfinished"></translation>
+        <translation>Um pa&amp;sso</translation>
     </message>
     <message>
         <source>&amp;Continue</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Continuar</translation>
     </message>
     <message>
         <source>C&amp;ancel run</source>
-        <translation type="unfinished"></translation>
+        <translation>C&amp;ancelar execução</translation>
     </message>
     <message>
         <source>Mark as pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Marcar como aprovada</translation>
     </message>
     <message>
         <source>Mark as fail</source>
-        <translation type="unfinished"></translation>
+        <translation>Marcar como reprovada</translation>
     </message>
     <message>
         <source>Re&amp;name…</source>
-        <translation type="unfinished"></translation>
+        <translation>Re&amp;nomear…</translation>
     </message>
     <message>
         <source>N&amp;ote…</source>
-        <translation type="unfinished"></translation>
+        <translation>N&amp;ota…</translation>
     </message>
     <message>
         <source>Copy &amp;id</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar o &amp;id</translation>
     </message>
     <message>
         <source>&amp;Delete…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Excluir…</translation>
     </message>
     <message>
         <source>Rename the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Renomear a execução</translation>
     </message>
     <message>
         <source>Note on the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota sobre a execução</translation>
     </message>
     <message>
         <source>Leaving a run out would change the trial’s result. Delete the whole trial instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>Tirar uma execução mudaria o resultado do experimento. Exclua o experimento inteiro.</translation>
     </message>
     <message>
         <source>This run is part of a trial</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução faz parte de um experimento</translation>
     </message>
     <message>
         <source>This run is still going</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução ainda está em curso</translation>
     </message>
     <message>
         <source>Cancel it first, with Shift+F5; then it can be deleted.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cancele antes, com Shift+F5; depois será possível excluir.</translation>
     </message>
     <message>
         <source>This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não é possível desfazer.</translation>
     </message>
     <message>
         <source>Branches are kept, with every step that they share.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os ramos são mantidos, com todos os passos em comum.</translation>
     </message>
     <message>
         <source>Its trials are deleted with it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os experimentos dela são excluídos junto.</translation>
     </message>
     <message>
         <source>Delete this run?</source>
-        <translation type="unfinished"></translation>
+        <translation>Excluir esta execução?</translation>
     </message>
     <message>
         <source>Delete {0} runs?</source>
-        <translation type="unfinished"></translation>
+        <translation>Excluir {0} execuções?</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>Excluir</translation>
     </message>
     <message>
         <source>This trial is still going</source>
-        <translation type="unfinished"></translation>
+        <translation>Este experimento ainda está em curso</translation>
     </message>
     <message>
         <source>Its runs are deleted with it. This cannot be undone.</source>
-        <translation type="unfinished"></translation>
+        <translation>As execuções dele são excluídas junto. Não é possível desfazer.</translation>
     </message>
     <message>
         <source>Delete this trial?</source>
-        <translation type="unfinished"></translation>
+        <translation>Excluir este experimento?</translation>
     </message>
     <message>
         <source>Continue with a higher limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar com um limite maior</translation>
     </message>
     <message>
         <source>{0} so far</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} até agora</translation>
     </message>
     <message>
         <source>{0}: type a number, such as 40.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: digite um número, como 40.</translation>
     </message>
     <message>
         <source>Runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções</translation>
     </message>
     <message>
         <source>Search every run, or run a command</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar em todas as execuções, ou executar um comando</translation>
     </message>
     <message>
         <source>Search every run   Ctrl+K</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar em tudo   Ctrl+K</translation>
     </message>
     <message>
         <source>Type to search every run, or choose a command.</source>
-        <translation type="unfinished"></translation>
+        <translation>Digite para buscar em todas as execuções, ou escolha um comando.</translation>
     </message>
     <message>
         <source>Searching, and reading new runs for findings…</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscando, e procurando achados nas execuções novas…</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscando…</translation>
     </message>
     <message>
         <source>Failed attempt</source>
-        <translation type="unfinished"></translation>
+        <translation>Tentativa que falhou</translation>
     </message>
     <message>
         <source>All hits in this run</source>
-        <translation type="unfinished"></translation>
+        <translation>Todas as ocorrências nesta execução</translation>
     </message>
     <message>
         <source>More hits</source>
-        <translation type="unfinished"></translation>
+        <translation>Mais ocorrências</translation>
     </message>
     <message>
         <source>Indexing. Runs still to read: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Indexando. Execuções por ler: {0:,}</translation>
     </message>
     <message>
         <source>Indexing…</source>
-        <translation type="unfinished"></translation>
+        <translation>Indexando…</translation>
     </message>
     <message>
         <source>Only in “{0}”. Clear the filters to search every run.</source>
-        <translation type="unfinished"></translation>
+        <translation>Só em “{0}”. Limpe os filtros para buscar em todas as execuções.</translation>
     </message>
     <message>
         <source>Up and Down choose, Enter opens, Tab goes to the filters.</source>
-        <translation type="unfinished"></translation>
+        <translation>As setas escolhem, Enter abre, Tab vai aos filtros.</translation>
     </message>
     <message>
         <source>Nothing matches with these filters.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nada corresponde a estes filtros.</translation>
     </message>
     <message>
         <source>No block holds all of these words. Words are matched from their start.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum bloco tem todas estas palavras. A busca considera o início das palavras.</translation>
     </message>
     <message>
         <source>Find in this step</source>
-        <translation type="unfinished"></translation>
+        <translation>Localizar neste passo</translation>
     </message>
     <message>
         <source>Sequence</source>
-        <translation type="unfinished"></translation>
+        <translation>Sequência</translation>
     </message>
     <message>
         <source>Search &amp;every run…</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar em &amp;todas as execuções…</translation>
     </message>
     <message>
         <source>&amp;Find in this step…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Localizar neste passo…</translation>
     </message>
     <message>
         <source>Find &amp;next</source>
-        <translation type="unfinished"></translation>
+        <translation>Localizar a pró&amp;xima</translation>
     </message>
     <message>
         <source>Find pre&amp;vious</source>
-        <translation type="unfinished"></translation>
+        <translation>Localizar a a&amp;nterior</translation>
     </message>
     <message>
         <source>&amp;Trail of a phrase…</source>
-        <translation type="unfinished"></translation>
+        <translation>Rastro de uma &amp;frase…</translation>
     </message>
     <message>
         <source>Follow its trail</source>
-        <translation type="unfinished"></translation>
+        <translation>Seguir o rastro</translation>
     </message>
     <message>
         <source>Search every run for it</source>
-        <translation type="unfinished"></translation>
+        <translation>Buscar em todas as execuções</translation>
     </message>
     <message>
         <source>Part</source>
-        <translation type="unfinished"></translation>
+        <translation>Parte</translation>
     </message>
     <message>
         <source>Any part</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer parte</translation>
     </message>
     <message>
         <source>Any tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer ferramenta</translation>
     </message>
     <message>
         <source>Any model</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer modelo</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>Estado</translation>
     </message>
     <message>
         <source>Any status</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer estado</translation>
     </message>
     <message>
         <source>Finding</source>
-        <translation type="unfinished"></translation>
+        <translation>Achado</translation>
     </message>
     <message>
         <source>Any finding</source>
-        <translation type="unfinished"></translation>
+        <translation>Qualquer achado</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>À espera</translation>
     </message>
     <message>
         <source>Finished</source>
-        <translation type="unfinished"></translation>
+        <translation>Concluída</translation>
     </message>
     <message>
         <source>Stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>Parada</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Falhou</translation>
     </message>
     <message>
         <source>Interrupted</source>
-        <translation type="unfinished"></translation>
+        <translation>Interrompida</translation>
     </message>
     <message>
         <source>Clear</source>
-        <translation type="unfinished"></translation>
+        <translation>Limpar</translation>
     </message>
     <message>
         <source>Clear the filters</source>
-        <translation type="unfinished"></translation>
+        <translation>Limpar os filtros</translation>
     </message>
     <message>
         <source>Left the context</source>
-        <translation type="unfinished"></translation>
+        <translation>Saiu do contexto</translation>
     </message>
     <message>
         <source>Truncated</source>
-        <translation type="unfinished"></translation>
+        <translation>Truncado</translation>
     </message>
     <message>
         <source>Reply cut off</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta cortada</translation>
     </message>
     <message>
         <source>Unknown tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta desconhecida</translation>
     </message>
     <message>
         <source>Bad arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>Argumentos inválidos</translation>
     </message>
     <message>
         <source>Value never seen</source>
-        <translation type="unfinished"></translation>
+        <translation>Valor nunca visto</translation>
     </message>
     <message>
         <source>Empty result</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado vazio</translation>
     </message>
     <message>
         <source>Tool error</source>
-        <translation type="unfinished"></translation>
+        <translation>Erro de ferramenta</translation>
     </message>
     <message>
         <source>Near the limit</source>
-        <translation type="unfinished"></translation>
+        <translation>Perto do limite</translation>
     </message>
     <message>
         <source>Cache miss</source>
-        <translation type="unfinished"></translation>
+        <translation>Cache perdido</translation>
     </message>
     <message>
         <source>Large result</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado grande</translation>
     </message>
     <message>
         <source>Unused tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas sem uso</translation>
     </message>
     <message>
         <source>Commands and hits</source>
-        <translation type="unfinished"></translation>
+        <translation>Comandos e ocorrências</translation>
     </message>
     <message>
         <source>The context as one sequence of tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>O contexto como uma só sequência de tokens</translation>
     </message>
     <message>
         <source>Images on this page</source>
-        <translation type="unfinished"></translation>
+        <translation>Imagens nesta página</translation>
     </message>
     <message>
         <source>The request of this step was not recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>A requisição deste passo não foi gravada.</translation>
     </message>
     <message>
         <source>Approximate. Asking {0} for its own tokens…</source>
-        <translation type="unfinished"></translation>
+        <translation>Aproximado. Pedindo a {0} os tokens dele…</translation>
     </message>
     <message>
         <source>Approximate: the markers and the cuts between tokens are ours. Only llama.cpp gives its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aproximado: os marcadores e os cortes entre tokens são nossos. Só o llama.cpp fornece os dele.</translation>
     </message>
     <message>
         <source>Ask the server…</source>
-        <translation type="unfinished"></translation>
+        <translation>Perguntar ao servidor…</translation>
     </message>
     <message>
         <source>The requests that you look at in this tab will be sent to {0}, which this run names, to be cut into tokens. No model is run.</source>
-        <translation type="unfinished"></translation>
+        <translation>As requisições que você olhar nesta aba serão enviadas a {0}, indicado por esta execução, para serem divididas em tokens. Nenhum modelo é executado.</translation>
     </message>
     <message>
         <source>Send this context to {0}?</source>
-        <translation type="unfinished"></translation>
+        <translation>Enviar este contexto a {0}?</translation>
     </message>
     <message>
         <source>Approximate: the markers and the cuts between tokens are ours. {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Aproximado: os marcadores e os cortes entre tokens são nossos. {0}</translation>
     </message>
     <message>
         <source>Try again</source>
-        <translation type="unfinished"></translation>
+        <translation>Tentar de novo</translation>
     </message>
     <message>
         <source>The rest are in the first tab.</source>
-        <translation type="unfinished"></translation>
+        <translation>As demais estão na primeira aba.</translation>
     </message>
     <message>
         <source>{0:,} tokens from {1}, with a marker in place of each image.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens de {1}, com um marcador no lugar de cada imagem.</translation>
     </message>
     <message>
         <source>{0:,} tokens, as {1} cuts this request now.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens, como {1} divide esta requisição agora.</translation>
     </message>
     <message>
         <source>Exact: {0:,} tokens from {1}, as many as it reported at this step.</source>
-        <translation type="unfinished"></translation>
+        <translation>Exato: {0:,} tokens de {1}, tantos quantos ele informou neste passo.</translation>
     </message>
     <message>
         <source>{1} makes {0:,} tokens of this now, but reported {2:,} at the time. Its model or template may differ.</source>
-        <translation type="unfinished"></translation>
+        <translation>{1} agora faz disto {0:,} tokens, mas informou {2:,} na ocasião. O modelo ou o template pode ser outro.</translation>
     </message>
     <message>
         <source>Trail of a phrase</source>
-        <translation type="unfinished"></translation>
+        <translation>Rastro de uma frase</translation>
     </message>
     <message>
         <source>Phrase</source>
-        <translation type="unfinished"></translation>
+        <translation>Frase</translation>
     </message>
     <message>
         <source>See where a phrase came into this run’s context, and where it left.</source>
-        <translation type="unfinished"></translation>
+        <translation>Veja onde uma frase entrou no contexto desta execução, e onde saiu.</translation>
     </message>
     <message>
         <source>Follow</source>
-        <translation type="unfinished"></translation>
+        <translation>Seguir</translation>
     </message>
     <message>
         <source>Re-run without it</source>
-        <translation type="unfinished"></translation>
+        <translation>Reexecutar sem ela</translation>
     </message>
     <message>
         <source>Close the trail</source>
-        <translation type="unfinished"></translation>
+        <translation>Fechar o rastro</translation>
     </message>
     <message>
         <source>Trail</source>
-        <translation type="unfinished"></translation>
+        <translation>Rastro</translation>
     </message>
     <message>
         <source>Following it through the run…</source>
-        <translation type="unfinished"></translation>
+        <translation>Seguindo-a pela execução…</translation>
     </message>
     <message>
         <source>No request, reply or result in this run holds it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ela não está em nenhuma requisição, resposta ou resultado desta execução.</translation>
     </message>
     <message>
         <source>Later comings and goings: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Idas e vindas posteriores: {0:,}</translation>
     </message>
     <message>
         <source>The system prompt brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou pelo prompt de sistema.</translation>
     </message>
     <message>
         <source>The definition of {0} brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou pela definição de {0}.</translation>
     </message>
     <message>
         <source>A user message brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou por uma mensagem do usuário.</translation>
     </message>
     <message>
         <source>The model’s own reasoning brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou pelo raciocínio do próprio modelo.</translation>
     </message>
     <message>
         <source>The model’s own reply brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou por uma resposta do próprio modelo.</translation>
     </message>
     <message>
         <source>The model’s own call to {0} brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou por uma chamada do próprio modelo a {0}.</translation>
     </message>
     <message>
         <source>The result of {0} brought it in.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou pelo resultado de {0}.</translation>
     </message>
     <message>
         <source>It came into the context.</source>
-        <translation type="unfinished"></translation>
+        <translation>Entrou no contexto.</translation>
     </message>
     <message>
         <source>It was dropped: this request lacks it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Foi descartada: não está nesta requisição.</translation>
     </message>
     <message>
         <source>The model produced it without having seen it.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo a produziu sem tê-la visto.</translation>
     </message>
     <message>
         <source>The model wrote it. The log lacks some of what the model saw.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo a escreveu. Falta no log parte do que o modelo viu.</translation>
     </message>
     <message>
         <source>{0} returned it, and no request carried that on.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} a devolveu, e nenhuma requisição a levou adiante.</translation>
     </message>
     <message>
         <source>It is in the full output of {0}, which the model did not get.</source>
-        <translation type="unfinished"></translation>
+        <translation>Está na saída completa de {0}, que o modelo não recebeu.</translation>
     </message>
     <message>
         <source>No request carried it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma requisição a levou.</translation>
     </message>
     <message>
         <source>Carried by {0:,} of {1:,} requests: {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Presente em {0:,} de {1:,} requisições: {2}.</translation>
     </message>
     <message>
         <source>From step {0}. Blocks that it is cut from: {1}. Blocks removed whole: {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>A partir do passo {0}. Blocos de que é cortada: {1}. Blocos removidos inteiros: {2}.</translation>
     </message>
     <message>
         <source>From step {0}, with its whole block removed.</source>
-        <translation type="unfinished"></translation>
+        <translation>A partir do passo {0}, com o bloco inteiro removido.</translation>
     </message>
     <message>
         <source>From step {0}, cut from its block.</source>
-        <translation type="unfinished"></translation>
+        <translation>A partir do passo {0}, cortada do bloco.</translation>
     </message>
     <message>
         <source>Add another prompt…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar outro prompt…</translation>
     </message>
     <message>
         <source>Add another model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar outro modelo…</translation>
     </message>
     <message>
         <source>The system prompt of the new arm</source>
-        <translation type="unfinished"></translation>
+        <translation>O prompt de sistema do novo grupo</translation>
     </message>
     <message>
         <source>The new arm continues on this model.</source>
-        <translation type="unfinished"></translation>
+        <translation>O novo grupo continua neste modelo.</translation>
     </message>
     <message>
         <source>Control</source>
-        <translation type="unfinished"></translation>
+        <translation>Controle</translation>
     </message>
     <message>
         <source>The request as it was recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>A requisição como foi gravada</translation>
     </message>
     <message>
         <source>With the edits</source>
-        <translation type="unfinished"></translation>
+        <translation>Com as edições</translation>
     </message>
     <message>
         <source>None yet: edit a block first, or add an arm</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma ainda: edite um bloco antes, ou adicione um grupo</translation>
     </message>
     <message>
         <source>Remove the arm {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Remover o grupo {0}</translation>
     </message>
     <message>
         <source>Cap in dollars</source>
-        <translation type="unfinished"></translation>
+        <translation>Teto em dólares</translation>
     </message>
     <message>
         <source>Cap in runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Teto em execuções</translation>
     </message>
     <message>
         <source>dollars, or</source>
-        <translation type="unfinished"></translation>
+        <translation>dólares, ou</translation>
     </message>
     <message>
         <source>runs in all</source>
-        <translation type="unfinished"></translation>
+        <translation>execuções no total</translation>
     </message>
     <message>
         <source>A cap is a number, such as 2.50 dollars or 40 runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um teto é um número, como 2,50 dólares ou 40 execuções.</translation>
     </message>
     <message>
         <source>Not counted, as the run could not be finished: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Não contada, pois a execução não pôde ser concluída: {0}</translation>
     </message>
     <message>
         <source>Also save them in the &amp;agent file, for its later runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvá-las também no arquivo do &amp;agente, para as próximas execuções</translation>
     </message>
     <message>
         <source>They say what success is for “{0}”, and score it and each of its branches.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elas dizem o que é sucesso para “{0}”, e avaliam essa execução e cada um dos ramos.</translation>
     </message>
     <message>
         <source>A run passes if</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma execução é aprovada se</translation>
     </message>
     <message>
         <source>Save and score</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar e avaliar</translation>
     </message>
     <message>
         <source>Scoring…</source>
-        <translation type="unfinished"></translation>
+        <translation>Avaliando…</translation>
     </message>
     <message>
         <source>This run</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução</translation>
     </message>
     <message>
         <source>Answer contains</source>
-        <translation type="unfinished"></translation>
+        <translation>A resposta contém</translation>
     </message>
     <message>
         <source>Text, in any case</source>
-        <translation type="unfinished"></translation>
+        <translation>Texto, em maiúsculas ou minúsculas</translation>
     </message>
     <message>
         <source>Answer matches</source>
-        <translation type="unfinished"></translation>
+        <translation>A resposta casa com</translation>
     </message>
     <message>
         <source>A regular expression</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma expressão regular</translation>
     </message>
     <message>
         <source>Tool was called</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamou a ferramenta</translation>
     </message>
     <message>
         <source>Its name</source>
-        <translation type="unfinished"></translation>
+        <translation>O nome dela</translation>
     </message>
     <message>
         <source>Tool was not called</source>
-        <translation type="unfinished"></translation>
+        <translation>Não chamou a ferramenta</translation>
     </message>
     <message>
         <source>Command succeeds</source>
-        <translation type="unfinished"></translation>
+        <translation>O comando dá certo</translation>
     </message>
     <message>
         <source>Such as pytest -q; it runs in a copy of the run’s files</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, pytest -q; roda numa cópia dos arquivos da execução</translation>
     </message>
     <message>
         <source>Function accepts</source>
-        <translation type="unfinished"></translation>
+        <translation>A função aceita</translation>
     </message>
     <message>
         <source>Such as checks.py:is_polite; it is given the answer</source>
-        <translation type="unfinished"></translation>
+        <translation>Por exemplo, checks.py:is_polite; recebe a resposta</translation>
     </message>
     <message>
         <source>A model’s judgement</source>
-        <translation type="unfinished"></translation>
+        <translation>Julgamento de um modelo</translation>
     </message>
     <message>
         <source>A question to which yes means a pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma pergunta em que sim significa aprovação</translation>
     </message>
     <message>
         <source>My own verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>Meu próprio veredito</translation>
     </message>
     <message>
         <source>Asks the run’s own model.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pergunta ao modelo da própria execução.</translation>
     </message>
     <message>
         <source>Asks {0} at {1}, with the key in {2}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pergunta a {0} em {1}, com a chave em {2}.</translation>
     </message>
     <message>
         <source>Asks {0} at {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pergunta a {0} em {1}.</translation>
     </message>
     <message>
         <source>This model reads each run, and answers your question about it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este modelo lê cada execução e responde à sua pergunta sobre ela.</translation>
     </message>
     <message>
         <source>With, such as {&quot;id&quot;: 7}</source>
-        <translation type="unfinished"></translation>
+        <translation>Com, por exemplo, {&quot;id&quot;: 7}</translation>
     </message>
     <message>
         <source>Kind of check</source>
-        <translation type="unfinished"></translation>
+        <translation>Tipo de verificação</translation>
     </message>
     <message>
         <source>What to check for</source>
-        <translation type="unfinished"></translation>
+        <translation>O que verificar</translation>
     </message>
     <message>
         <source>Arguments, as JSON</source>
-        <translation type="unfinished"></translation>
+        <translation>Argumentos, em JSON</translation>
     </message>
     <message>
         <source>File of checks</source>
-        <translation type="unfinished"></translation>
+        <translation>Arquivo de verificações</translation>
     </message>
     <message>
         <source>Model…</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo…</translation>
     </message>
     <message>
         <source>Mark each run as a pass or a fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>Marque cada execução como aprovada ou reprovada.</translation>
     </message>
     <message>
         <source>needs its arguments as a JSON object, such as {&quot;id&quot;: 7}</source>
-        <translation type="unfinished"></translation>
+        <translation>precisa dos argumentos como objeto JSON, por exemplo {&quot;id&quot;: 7}</translation>
     </message>
     <message>
         <source>Add a check</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma verificação</translation>
     </message>
     <message>
         <source>A check {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma verificação {0}.</translation>
     </message>
     <message>
         <source>These checks came with an imported run, and would run code or call a server. Read them first.</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas verificações vieram com uma execução importada, e executariam código ou chamariam um servidor. Leia-as antes.</translation>
     </message>
     <message>
         <source>waiting for you</source>
-        <translation type="unfinished"></translation>
+        <translation>esperando você</translation>
     </message>
     <message>
         <source>{0} · done: {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} · feitas: {1}</translation>
     </message>
     <message>
         <source>step {0} is to blame</source>
-        <translation type="unfinished"></translation>
+        <translation>a culpa é do passo {0}</translation>
     </message>
     <message>
         <source>fails from every step</source>
-        <translation type="unfinished"></translation>
+        <translation>falha a partir de qualquer passo</translation>
     </message>
     <message>
         <source>evidence too thin</source>
-        <translation type="unfinished"></translation>
+        <translation>pouca evidência</translation>
     </message>
     <message>
         <source>the run passes</source>
-        <translation type="unfinished"></translation>
+        <translation>a execução é aprovada</translation>
     </message>
     <message>
         <source>awaiting your verdicts</source>
-        <translation type="unfinished"></translation>
+        <translation>esperando os seus vereditos</translation>
     </message>
     <message>
         <source>{0}/{1} · control {2}/{3}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}/{1} · controle {2}/{3}</translation>
     </message>
     <message>
         <source>C&amp;hecks…</source>
-        <translation type="unfinished"></translation>
+        <translation>Veri&amp;ficações…</translation>
     </message>
     <message>
         <source>&amp;Trial: did my edit help?…</source>
-        <translation type="unfinished"></translation>
+        <translation>E&amp;xperimento: minha edição ajudou?…</translation>
     </message>
     <message>
         <source>Find the step to &amp;blame…</source>
-        <translation type="unfinished"></translation>
+        <translation>Achar o passo culpa&amp;do…</translation>
     </message>
     <message>
         <source>Blame…</source>
-        <translation type="unfinished"></translation>
+        <translation>Culpa…</translation>
     </message>
     <message>
         <source>Trial…</source>
-        <translation type="unfinished"></translation>
+        <translation>Experimento…</translation>
     </message>
     <message>
         <source>Checks: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Verificações: {0}</translation>
     </message>
     <message>
         <source>Checks…</source>
-        <translation type="unfinished"></translation>
+        <translation>Verificações…</translation>
     </message>
     <message>
         <source>Pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprovar</translation>
     </message>
     <message>
         <source>Fail</source>
-        <translation type="unfinished"></translation>
+        <translation>Reprovar</translation>
     </message>
     <message>
         <source>Open run</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir execução</translation>
     </message>
     <message>
         <source>Compare with the original run, or compare the two that are selected</source>
-        <translation type="unfinished"></translation>
+        <translation>Comparar com a execução original, ou comparar as duas selecionadas</translation>
     </message>
     <message>
         <source>Paths taken</source>
-        <translation type="unfinished"></translation>
+        <translation>Caminhos seguidos</translation>
     </message>
     <message>
         <source>Reading…</source>
-        <translation type="unfinished"></translation>
+        <translation>Lendo…</translation>
     </message>
     <message>
         <source>These tool calls will execute again in every run</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas chamadas de ferramenta serão repetidas em cada execução</translation>
     </message>
     <message>
         <source>Estimating…</source>
-        <translation type="unfinished"></translation>
+        <translation>Estimando…</translation>
     </message>
     <message>
         <source>About {0:,} runs, {1:,} model calls and {2:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cerca de {0:,} execuções, {1:,} chamadas ao modelo e {2:,} tokens.</translation>
     </message>
     <message>
         <source>The model is rule-based, and free.</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo funciona por regras, e é gratuito.</translation>
     </message>
     <message>
         <source>The price is unknown, so the cap is in runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>O preço é desconhecido, então o teto é em execuções.</translation>
     </message>
     <message>
         <source>That is about {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Isso dá cerca de {0}.</translation>
     </message>
     <message>
         <source>The true pass rate is between {0:.0%} and {1:.0%}, with 95% confidence.</source>
-        <translation type="unfinished"></translation>
+        <translation>A taxa real de aprovação fica entre {0:.0%} e {1:.0%}, com 95% de confiança.</translation>
     </message>
     <message>
         <source>The chance that at least one of {0} runs passes.</source>
-        <translation type="unfinished"></translation>
+        <translation>A chance de ao menos uma de {0} execuções ser aprovada.</translation>
     </message>
     <message>
         <source>The chance that all of {0} runs pass.</source>
-        <translation type="unfinished"></translation>
+        <translation>A chance de todas as {0} execuções serem aprovadas.</translation>
     </message>
     <message>
         <source>Errors</source>
-        <translation type="unfinished"></translation>
+        <translation>Erros</translation>
     </message>
     <message>
         <source>Runs in which the provider or a check did not work. They are not counted as failures.</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções em que o provedor ou uma verificação não funcionou. Não contam como reprovações.</translation>
     </message>
     <message>
         <source>Rescued</source>
-        <translation type="unfinished"></translation>
+        <translation>Recuperadas</translation>
     </message>
     <message>
         <source>Passed</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprovadas</translation>
     </message>
     <message>
         <source>95% interval</source>
-        <translation type="unfinished"></translation>
+        <translation>Intervalo de 95%</translation>
     </message>
     <message>
         <source>Steps a run</source>
-        <translation type="unfinished"></translation>
+        <translation>Passos/exec.</translation>
     </message>
     <message>
         <source>Cost a run</source>
-        <translation type="unfinished"></translation>
+        <translation>Custo/exec.</translation>
     </message>
     <message>
         <source>Against control</source>
-        <translation type="unfinished"></translation>
+        <translation>Contra o controle</translation>
     </message>
     <message>
         <source>More runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Mais execuções</translation>
     </message>
     <message>
         <source>Runs in each arm</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções em cada grupo</translation>
     </message>
     <message>
         <source>Stop at</source>
-        <translation type="unfinished"></translation>
+        <translation>Parar em</translation>
     </message>
     <message>
         <source>Calls with real effects</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamadas com efeitos reais</translation>
     </message>
     <message>
         <source>Finished runs are kept. Those that were cut short or ended in an error are made again.</source>
-        <translation type="unfinished"></translation>
+        <translation>As execuções concluídas são mantidas. As interrompidas ou que terminaram em erro são refeitas.</translation>
     </message>
     <message>
         <source>Add runs once: adding them again and again until a verdict appears will find one by chance.</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicione execuções uma vez só: adicionar sem parar até surgir um veredito acaba achando um por acaso.</translation>
     </message>
     <message>
         <source>Each run launches your agent again, and repeats its earlier tool calls.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada execução inicia o seu agente de novo e repete as chamadas de ferramenta anteriores.</translation>
     </message>
     <message>
         <source>Carry on</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar</translation>
     </message>
     <message>
         <source>Runs still to make: {0:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções por fazer: {0:,}.</translation>
     </message>
     <message>
         <source>No more calls</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem mais chamadas</translation>
     </message>
     <message>
         <source>Tools called</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas chamadas</translation>
     </message>
     <message>
         <source>All runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Todas as execuções</translation>
     </message>
     <message>
         <source>The trial’s runs</source>
-        <translation type="unfinished"></translation>
+        <translation>As execuções do experimento</translation>
     </message>
     <message>
         <source>Arm</source>
-        <translation type="unfinished"></translation>
+        <translation>Grupo</translation>
     </message>
     <message>
         <source>not scored yet</source>
-        <translation type="unfinished"></translation>
+        <translation>ainda não avaliada</translation>
     </message>
     <message>
         <source>Trial at step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Experimento no passo {0}</translation>
     </message>
     <message>
         <source>Find the step to blame</source>
-        <translation type="unfinished"></translation>
+        <translation>Achar o passo culpado</translation>
     </message>
     <message>
         <source>&amp;Save these checks with the run, and score it and its branches</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Salvar estas verificações com a execução, e avaliá-la junto com os ramos</translation>
     </message>
     <message>
         <source>Runs at once</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções simultâneas</translation>
     </message>
     <message>
         <source>Resamples the run from step after step, to find the last from which it can still succeed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reamostra a execução passo após passo, para achar o último a partir do qual ela ainda pode dar certo.</translation>
     </message>
     <message>
         <source>One good re-run may be luck. A trial repeats it with and without your edits, and counts.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma boa reexecução pode ser sorte. Um experimento a repete com e sem as suas edições, e conta.</translation>
     </message>
     <message>
         <source>Arms</source>
-        <translation type="unfinished"></translation>
+        <translation>Grupos</translation>
     </message>
     <message>
         <source>How it runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Como executar</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>Iniciar</translation>
     </message>
     <message>
         <source>in each arm,</source>
-        <translation type="unfinished"></translation>
+        <translation>em cada grupo,</translation>
     </message>
     <message>
         <source>at once</source>
-        <translation type="unfinished"></translation>
+        <translation>de cada vez</translation>
     </message>
     <message>
         <source>Change for every run…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mudar em todas as execuções…</translation>
     </message>
     <message>
         <source>Launch my agent again for each run</source>
-        <translation type="unfinished"></translation>
+        <translation>Iniciar meu agente de novo a cada execução</translation>
     </message>
     <message>
         <source>Choose an agent file…</source>
-        <translation type="unfinished"></translation>
+        <translation>Escolher um arquivo de agente…</translation>
     </message>
     <message>
         <source>Borrowed tools</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas emprestadas</translation>
     </message>
     <message>
         <source>Every run continues on this model, with these settings. So does the control.</source>
-        <translation type="unfinished"></translation>
+        <translation>Toda execução continua neste modelo, com estas configurações. O controle também.</translation>
     </message>
     <message>
         <source>Say what success is, above, to see the estimate.</source>
-        <translation type="unfinished"></translation>
+        <translation>Diga acima o que é sucesso para ver a estimativa.</translation>
     </message>
     <message>
         <source>This run was recorded elsewhere. Choose the model for every run, above.</source>
-        <translation type="unfinished"></translation>
+        <translation>Esta execução foi gravada em outro lugar. Escolha acima o modelo de todas as execuções.</translation>
     </message>
     <message>
         <source>Runs done</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções feitas</translation>
     </message>
     <message>
         <source>k, for pass@k and pass^k</source>
-        <translation type="unfinished"></translation>
+        <translation>k, para pass@k e pass^k</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>Cancelar</translation>
     </message>
     <message>
         <source>A call is waiting for you. Nothing runs until you answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma chamada está esperando você. Nada roda até você responder.</translation>
     </message>
     <message>
         <source>Resume…</source>
-        <translation type="unfinished"></translation>
+        <translation>Retomar…</translation>
     </message>
     <message>
         <source>More runs…</source>
-        <translation type="unfinished"></translation>
+        <translation>Mais execuções…</translation>
     </message>
     <message>
         <source>Open step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir o passo {0}</translation>
     </message>
     <message>
         <source>Open the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir a execução</translation>
     </message>
     <message>
         <source>It did not finish ({0}), so this counts only the runs that did.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele não terminou ({0}), então só contam as execuções concluídas.</translation>
     </message>
     <message>
         <source>Each arm gave the same replies every time, so its repeats add no evidence.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cada grupo deu sempre as mesmas respostas, então as repetições não somam evidência.</translation>
     </message>
     <message>
         <source>Runs: {0:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções: {0:,}</translation>
     </message>
     <message>
         <source>Runs: {0:,}, of at most {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções: {0:,}, de no máximo {1:,}</translation>
     </message>
     <message>
         <source>{0} of a {1} cap</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} de um teto de {1}</translation>
     </message>
     <message>
         <source>pass</source>
-        <translation type="unfinished"></translation>
+        <translation>aprovada</translation>
     </message>
     <message>
         <source>fail</source>
-        <translation type="unfinished"></translation>
+        <translation>reprovada</translation>
     </message>
     <message>
         <source>to judge</source>
-        <translation type="unfinished"></translation>
+        <translation>a julgar</translation>
     </message>
     <message>
         <source>Blame</source>
-        <translation type="unfinished"></translation>
+        <translation>Culpa</translation>
     </message>
     <message>
         <source>cancelling…</source>
-        <translation type="unfinished"></translation>
+        <translation>cancelando…</translation>
     </message>
     <message>
         <source>finished</source>
-        <translation type="unfinished"></translation>
+        <translation>concluído</translation>
     </message>
     <message>
         <source>cancelled</source>
-        <translation type="unfinished"></translation>
+        <translation>cancelada</translation>
     </message>
     <message>
         <source>stopped: cap in dollars</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: teto em dólares</translation>
     </message>
     <message>
         <source>stopped: cap in runs</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: teto em execuções</translation>
     </message>
     <message>
         <source>interrupted</source>
-        <translation type="unfinished"></translation>
+        <translation>interrompida</translation>
     </message>
     <message>
         <source>From step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Do passo {0}</translation>
     </message>
     <message>
         <source>Answer from the recording, or else ask me</source>
-        <translation type="unfinished"></translation>
+        <translation>Responder pela gravação, ou então me perguntar</translation>
     </message>
     <message>
         <source>Never ask: deny those that would wait for me</source>
-        <translation type="unfinished"></translation>
+        <translation>Nunca perguntar: negar as que esperariam por mim</translation>
     </message>
     <message>
         <source>Really run them, in every run, without asking</source>
-        <translation type="unfinished"></translation>
+        <translation>Executá-las de verdade, sempre, sem perguntar</translation>
     </message>
     <message>
         <source>Running…</source>
-        <translation type="unfinished"></translation>
+        <translation>Executando…</translation>
     </message>
     <message>
         <source>The verdict comes at the end. If you cancel, finished runs are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>O veredito sai no fim. Se você cancelar, as execuções concluídas são mantidas.</translation>
     </message>
     <message>
         <source>Awaiting your verdicts</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperando os seus vereditos</translation>
     </message>
     <message>
         <source>Choose each run below, and mark it as a pass or a fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>Escolha cada execução abaixo e marque-a como aprovada ou reprovada.</translation>
     </message>
     <message>
         <source>No result yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Ainda sem resultado</translation>
     </message>
     <message>
         <source>An arm has no run that passed or failed.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um grupo não tem nenhuma execução aprovada nem reprovada.</translation>
     </message>
     <message>
         <source>The edit helped</source>
-        <translation type="unfinished"></translation>
+        <translation>A edição ajudou</translation>
     </message>
     <message>
         <source>“{0}” helped</source>
-        <translation type="unfinished"></translation>
+        <translation>“{0}” ajudou</translation>
     </message>
     <message>
         <source>The edit hurt</source>
-        <translation type="unfinished"></translation>
+        <translation>A edição piorou</translation>
     </message>
     <message>
         <source>Even the best arm, “{0}”, hurt</source>
-        <translation type="unfinished"></translation>
+        <translation>Até o melhor grupo, “{0}”, piorou</translation>
     </message>
     <message>
         <source>Chance could explain this ({0}). If these rates hold, {1} more in each arm might settle it.</source>
-        <translation type="unfinished"></translation>
+        <translation>O acaso pode explicar isto ({0}). Se as taxas se mantiverem, mais {1} em cada grupo podem decidir.</translation>
     </message>
     <message>
         <source>Unclear</source>
-        <translation type="unfinished"></translation>
+        <translation>Inconclusivo</translation>
     </message>
     <message>
         <source>The arms are too alike to tell apart ({0}).</source>
-        <translation type="unfinished"></translation>
+        <translation>Os grupos são parecidos demais para distinguir ({0}).</translation>
     </message>
     <message>
         <source>Chance alone seldom makes a gap this wide ({0}).</source>
-        <translation type="unfinished"></translation>
+        <translation>O acaso sozinho raramente cria uma diferença tão grande ({0}).</translation>
     </message>
     <message>
         <source>The best guess is step {0}, at {1:.0%}.</source>
-        <translation type="unfinished"></translation>
+        <translation>O melhor palpite é o passo {0}, com {1:.0%}.</translation>
     </message>
     <message>
         <source>Resampling seldom rescues it, if at all.</source>
-        <translation type="unfinished"></translation>
+        <translation>Reamostrar raramente a recupera, se é que recupera.</translation>
     </message>
     <message>
         <source>Step {0} is to blame</source>
-        <translation type="unfinished"></translation>
+        <translation>A culpa é do passo {0}</translation>
     </message>
     <message>
         <source>It is the last step from which a resample still rescues the run.</source>
-        <translation type="unfinished"></translation>
+        <translation>É o último passo a partir do qual reamostrar ainda recupera a execução.</translation>
     </message>
     <message>
         <source>The run fails from every step</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução falha a partir de qualquer passo</translation>
     </message>
     <message>
         <source>No resample rescued it, so look for the fault in the prompt or the tools.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma reamostragem a recuperou, então procure a falha no prompt ou nas ferramentas.</translation>
     </message>
     <message>
         <source>The evidence is too thin</source>
-        <translation type="unfinished"></translation>
+        <translation>Há pouca evidência</translation>
     </message>
     <message>
         <source>The run passes its checks</source>
-        <translation type="unfinished"></translation>
+        <translation>A execução passa nas verificações</translation>
     </message>
     <message>
         <source>No step is to blame, so nothing was resampled.</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhum passo tem culpa, então nada foi reamostrado.</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Editar</translation>
     </message>
     <message>
         <source>Edit {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Editar {0}</translation>
     </message>
     <message>
         <source>This block is too large to edit in place. Type what should replace it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Este bloco é grande demais para editar aqui. Digite o que deve substituí-lo.</translation>
     </message>
     <message>
         <source>Ctrl+Enter saves, Esc cancels</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Enter salva, Esc cancela</translation>
     </message>
     <message>
         <source>Copy selection</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar a seleção</translation>
     </message>
     <message>
         <source>Copy block</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar o bloco</translation>
     </message>
     <message>
         <source>Open all in a window</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir tudo numa janela</translation>
     </message>
     <message>
         <source>Discard your changes?</source>
-        <translation type="unfinished"></translation>
+        <translation>Descartar as mudanças?</translation>
     </message>
     <message>
         <source>They have not been saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>Elas não foram salvas.</translation>
     </message>
     <message>
         <source>Discard</source>
-        <translation type="unfinished"></translation>
+        <translation>Descartar</translation>
     </message>
     <message>
         <source>OK</source>
-        <translation type="unfinished"></translation>
+        <translation>OK</translation>
     </message>
     <message>
         <source>Matches</source>
-        <translation type="unfinished"></translation>
+        <translation>Ocorrências</translation>
     </message>
     <message>
         <source>Previous</source>
-        <translation type="unfinished"></translation>
+        <translation>Anterior</translation>
     </message>
     <message>
         <source>Close the find bar</source>
-        <translation type="unfinished"></translation>
+        <translation>Fechar a barra de busca</translation>
     </message>
     <message>
         <source>{0:,} of {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} de {1}</translation>
     </message>
     <message>
         <source>Matches: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ocorrências: {0}</translation>
     </message>
     <message>
         <source>No matches</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma ocorrência</translation>
     </message>
     <message>
         <source>Last</source>
-        <translation type="unfinished"></translation>
+        <translation>Última</translation>
     </message>
     <message>
         <source>Page {0:,} of {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>Página {0:,} de {1:,}</translation>
     </message>
     <message>
         <source>{0:,} characters</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} caracteres</translation>
     </message>
     <message>
         <source>Full text</source>
-        <translation type="unfinished"></translation>
+        <translation>Texto completo</translation>
     </message>
     <message>
         <source>Find in this text</source>
-        <translation type="unfinished"></translation>
+        <translation>Localizar neste texto</translation>
     </message>
     <message>
         <source>Copy all</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar tudo</translation>
     </message>
     <message>
         <source>Find</source>
-        <translation type="unfinished"></translation>
+        <translation>Localizar</translation>
     </message>
     <message>
         <source>At {0}. It is not fetched.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0}. Ela não é baixada.</translation>
     </message>
     <message>
         <source>This image cannot be shown ({0}).</source>
-        <translation type="unfinished"></translation>
+        <translation>Não é possível mostrar esta imagem ({0}).</translation>
     </message>
     <message>
         <source>⋯ {0:,} characters before this ⋯</source>
-        <translation type="unfinished"></translation>
+        <translation>⋯ {0:,} caracteres antes disto ⋯</translation>
     </message>
     <message>
         <source>Show more of {0:,} characters</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar mais dos {0:,} caracteres</translation>
     </message>
     <message>
         <source>Show all {0:,} characters</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar os {0:,} caracteres</translation>
     </message>
     <message>
         <source>Fold</source>
-        <translation type="unfinished"></translation>
+        <translation>Recolher</translation>
     </message>
     <message>
         <source> ⋯ {0:,} characters unchanged ⋯ </source>
-        <translation type="unfinished"></translation>
+        <translation> ⋯ {0:,} caracteres sem mudança ⋯ </translation>
     </message>
     <message>
         <source>That did not work</source>
-        <translation type="unfinished"></translation>
+        <translation>Não deu certo</translation>
     </message>
     <message>
         <source>Turnscope met a fault of its own</source>
-        <translation type="unfinished"></translation>
+        <translation>O Turnscope encontrou uma falha interna</translation>
     </message>
     <message>
         <source>Your runs are safe, and you can carry on. The details are kept in {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>As suas execuções estão a salvo, e você pode continuar. Os detalhes ficam em {0}.</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
+        <translation>Detalhes</translation>
     </message>
     <message>
         <source>Copy the details</source>
-        <translation type="unfinished"></translation>
+        <translation>Copiar os detalhes</translation>
     </message>
     <message>
         <source>Open the log</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir o log</translation>
     </message>
     <message>
         <source>No runs yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Nenhuma execução ainda</translation>
     </message>
     <message>
         <source>Run an agent to see what its model sees at each step. The bundled “refunds” needs no key.</source>
-        <translation type="unfinished"></translation>
+        <translation>Execute um agente para ver o que o modelo vê a cada passo. O “refunds”, já incluído, não precisa de chave.</translation>
     </message>
     <message>
         <source>New run…</source>
-        <translation type="unfinished"></translation>
+        <translation>Nova execução…</translation>
     </message>
     <message>
         <source>A run is still going. It will be ended, and its finished steps are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>Há uma execução em curso. Ela será encerrada, e os passos concluídos são mantidos.</translation>
     </message>
     <message>
         <source>Edits that you have not re-run will be lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>As edições que você não reexecutou serão perdidas.</translation>
     </message>
     <message>
         <source>Quit Turnscope?</source>
-        <translation type="unfinished"></translation>
+        <translation>Sair do Turnscope?</translation>
     </message>
     <message>
         <source>Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>Sair</translation>
     </message>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Arquivo</translation>
     </message>
     <message>
         <source>&amp;New run…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Nova execução…</translation>
     </message>
     <message>
         <source>&amp;Record my agent…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Gravar meu agente…</translation>
     </message>
     <message>
         <source>&amp;Open…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Abrir…</translation>
     </message>
     <message>
         <source>Open a log</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir um log</translation>
     </message>
     <message>
         <source>Open a &amp;folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir uma &amp;pasta…</translation>
     </message>
     <message>
         <source>Open a folder of logs</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir uma pasta de logs</translation>
     </message>
     <message>
         <source>Recent &amp;sessions…</source>
-        <translation type="unfinished"></translation>
+        <translation>Sessões &amp;recentes…</translation>
     </message>
     <message>
         <source>&amp;Paste a log</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Colar um log</translation>
     </message>
     <message>
         <source>Stop following</source>
-        <translation type="unfinished"></translation>
+        <translation>Parar de acompanhar</translation>
     </message>
     <message>
         <source>&amp;Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Exportar…</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Editar</translation>
     </message>
     <message>
         <source>&amp;Undo edit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Desfazer edição</translation>
     </message>
     <message>
         <source>Add a &amp;message…</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar uma &amp;mensagem…</translation>
     </message>
     <message>
         <source>Model and &amp;settings…</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo e &amp;configurações…</translation>
     </message>
     <message>
         <source>&amp;Re-run</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Reexecutar</translation>
     </message>
     <message>
         <source>Re-run, then &amp;pause</source>
-        <translation type="unfinished"></translation>
+        <translation>Reexecutar e &amp;pausar</translation>
     </message>
     <message>
         <source>&amp;Run</source>
-        <translation type="unfinished"></translation>
+        <translation>E&amp;xecução</translation>
     </message>
     <message>
         <source>Co&amp;mpare</source>
-        <translation type="unfinished"></translation>
+        <translation>Co&amp;mparar</translation>
     </message>
     <message>
         <source>Re&amp;view waiting calls…</source>
-        <translation type="unfinished"></translation>
+        <translation>Re&amp;visar as chamadas à espera…</translation>
     </message>
     <message>
         <source>Continue with a higher &amp;limit…</source>
-        <translation type="unfinished"></translation>
+        <translation>Continuar com um &amp;limite maior…</translation>
     </message>
     <message>
         <source>Apply to my &amp;folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>Aplicar à min&amp;ha pasta…</translation>
     </message>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>Ex&amp;ibir</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Sair</translation>
     </message>
     <message>
         <source>&amp;System theme</source>
-        <translation type="unfinished"></translation>
+        <translation>Tema do &amp;sistema</translation>
     </message>
     <message>
         <source>&amp;Light</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Claro</translation>
     </message>
     <message>
         <source>&amp;Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Escuro</translation>
     </message>
     <message>
         <source>Lan&amp;guage</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Idioma</translation>
     </message>
     <message>
         <source>As the system</source>
-        <translation type="unfinished"></translation>
+        <translation>O do sistema</translation>
     </message>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>Aj&amp;uda</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Teclas</translation>
     </message>
     <message>
         <source>Open the &amp;log</source>
-        <translation type="unfinished"></translation>
+        <translation>Abrir o &amp;log</translation>
     </message>
     <message>
         <source>Add to the applications &amp;menu</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionar ao &amp;menu de aplicativos</translation>
     </message>
     <message>
         <source>Version {0}. Runs are stored in {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Versão {0}. As execuções ficam em {1}.</translation>
     </message>
     <message>
         <source>&amp;About Turnscope</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Sobre o Turnscope</translation>
     </message>
     <message>
         <source>Language</source>
-        <translation type="unfinished"></translation>
+        <translation>Idioma</translation>
     </message>
     <message>
         <source>Turnscope will use this language the next time that you open it.</source>
-        <translation type="unfinished"></translation>
+        <translation>O Turnscope usará este idioma na próxima vez que você o abrir.</translation>
     </message>
     <message>
         <source>Turnscope is in your applications menu</source>
-        <translation type="unfinished"></translation>
+        <translation>O Turnscope está no seu menu de aplicativos</translation>
     </message>
     <message>
         <source>To take it out, delete {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Para tirá-lo, apague {0}.</translation>
     </message>
     <message>
         <source>&amp;Previous step</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo &amp;anterior</translation>
     </message>
     <message>
         <source>&amp;Next step</source>
-        <translation type="unfinished"></translation>
+        <translation>&amp;Próximo passo</translation>
     </message>
     <message>
         <source>Save this view as a picture…</source>
-        <translation type="unfinished"></translation>
+        <translation>Salvar esta visão como imagem…</translation>
     </message>
     <message>
         <source>Commands</source>
-        <translation type="unfinished"></translation>
+        <translation>Comandos</translation>
     </message>
     <message>
         <source>Waiting for you: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Esperando você: {0}</translation>
     </message>
     <message>
         <source>The menus show their own keys. In a list of blocks:
@@ -5423,963 +5424,972 @@ Ctrl+C: copy it
 Menu key: more
 
 While editing, Ctrl+Enter saves and Esc cancels. On the map, Left and Right move between steps, and +, − and 0 zoom.</source>
-        <translation type="unfinished"></translation>
+        <translation>Os menus mostram as próprias teclas. Numa lista de blocos:
+
+Setas para cima e para baixo: mudar de bloco
+Enter: editar, ou abrir um grupo
+Espaço: recolher ou expandir
+Delete: remover o bloco
+Ctrl+C: copiá-lo
+Tecla de menu: mais opções
+
+Ao editar, Ctrl+Enter salva e Esc cancela. No mapa, as setas laterais mudam de passo, e +, − e 0 ajustam o zoom.</translation>
     </message>
     <message>
         <source>Keys</source>
-        <translation type="unfinished"></translation>
+        <translation>Teclas</translation>
     </message>
     <message>
         <source>Show the run</source>
-        <translation type="unfinished"></translation>
+        <translation>Mostrar a execução</translation>
     </message>
     <message>
         <source>Next of {0} more</source>
-        <translation type="unfinished"></translation>
+        <translation>Próxima de mais {0}</translation>
     </message>
     <message>
         <source>Turnscope can copy every run that is still readable to a new store. The damaged file is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>O Turnscope pode copiar para um novo banco de dados todas as execuções ainda legíveis. O arquivo danificado é mantido.</translation>
     </message>
     <message>
         <source>Rescue</source>
-        <translation type="unfinished"></translation>
+        <translation>Recuperar</translation>
     </message>
     <message>
         <source>The store in {0} is damaged</source>
-        <translation type="unfinished"></translation>
+        <translation>O banco de dados em {0} está danificado</translation>
     </message>
     <message>
         <source>Reading the store…</source>
-        <translation type="unfinished"></translation>
+        <translation>Lendo o banco de dados…</translation>
     </message>
     <message>
         <source>The store is sound, and was not changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>O banco de dados está íntegro e não foi alterado.</translation>
     </message>
     <message>
         <source>Runs rescued whole: {0}. In part: {1}. Lost: {2}. The damaged file is kept as {3}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções recuperadas inteiras: {0}. Em parte: {1}. Perdidas: {2}. O arquivo danificado foi guardado como {3}.</translation>
     </message>
     <message>
         <source>Step {0} has not been sent</source>
-        <translation type="unfinished"></translation>
+        <translation>O passo {0} não foi enviado</translation>
     </message>
     <message>
         <source>Step {0} of {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>Passo {0} de {1}</translation>
     </message>
     <message>
         <source>Recorded exactly</source>
-        <translation type="unfinished"></translation>
+        <translation>Gravação exata</translation>
     </message>
     <message>
         <source>Rebuilt from a log</source>
-        <translation type="unfinished"></translation>
+        <translation>Reconstruído de um log</translation>
     </message>
     <message>
         <source>From before the fork</source>
-        <translation type="unfinished"></translation>
+        <translation>Anterior à ramificação</translation>
     </message>
     <message>
         <source>{0:,} tokens cached</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens em cache</translation>
     </message>
     <message>
         <source>Tokens not reported</source>
-        <translation type="unfinished"></translation>
+        <translation>Tokens não informados</translation>
     </message>
     <message>
         <source>{0:,} tokens sent: {1:.1f}× the first call</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} tokens enviados: {1:.1f}× a primeira chamada</translation>
     </message>
     <message>
         <source>Tool definitions</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas</translation>
     </message>
     <message>
         <source>Provider’s tool</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta do provedor</translation>
     </message>
     <message>
         <source>Attachment</source>
-        <translation type="unfinished"></translation>
+        <translation>Anexo</translation>
     </message>
     <message>
         <source>Dropped</source>
-        <translation type="unfinished"></translation>
+        <translation>Descartado</translation>
     </message>
     <message>
         <source>Summarised</source>
-        <translation type="unfinished"></translation>
+        <translation>Resumido</translation>
     </message>
     <message>
         <source>Request mended</source>
-        <translation type="unfinished"></translation>
+        <translation>Requisição consertada</translation>
     </message>
     <message>
         <source>Output capped</source>
-        <translation type="unfinished"></translation>
+        <translation>Saída cortada no teto</translation>
     </message>
     <message>
         <source>Check passed</source>
-        <translation type="unfinished"></translation>
+        <translation>Passou na verificação</translation>
     </message>
     <message>
         <source>Check failed</source>
-        <translation type="unfinished"></translation>
+        <translation>Falhou na verificação</translation>
     </message>
     <message>
         <source>Notification</source>
-        <translation type="unfinished"></translation>
+        <translation>Notificação</translation>
     </message>
     <message>
         <source>Rule</source>
-        <translation type="unfinished"></translation>
+        <translation>Regra</translation>
     </message>
     <message>
         <source>In the log</source>
-        <translation type="unfinished"></translation>
+        <translation>No log</translation>
     </message>
     <message>
         <source>Context changed</source>
-        <translation type="unfinished"></translation>
+        <translation>Contexto alterado</translation>
     </message>
     <message>
         <source>From the recording</source>
-        <translation type="unfinished"></translation>
+        <translation>Da gravação</translation>
     </message>
     <message>
         <source>Told to continue</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandado continuar</translation>
     </message>
     <message>
         <source>Stage chosen</source>
-        <translation type="unfinished"></translation>
+        <translation>Etapa escolhida</translation>
     </message>
     <message>
         <source>Earlier edit</source>
-        <translation type="unfinished"></translation>
+        <translation>Edição anterior</translation>
     </message>
     <message>
         <source>Pattern ended</source>
-        <translation type="unfinished"></translation>
+        <translation>Fim do padrão</translation>
     </message>
     <message>
         <source>Stage {0}, for step {1}</source>
-        <translation type="unfinished"></translation>
+        <translation>Etapa {0}, para o passo {1}</translation>
     </message>
     <message>
         <source>Stage {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Etapa {0}</translation>
     </message>
     <message>
         <source>Subagent of step {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Subagente do passo {0}</translation>
     </message>
     <message>
         <source>Summary, to make room</source>
-        <translation type="unfinished"></translation>
+        <translation>Resumo, para abrir espaço</translation>
     </message>
     <message>
         <source>Lane: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Trilha: {0}</translation>
     </message>
     <message>
         <source>1 step</source>
-        <translation type="unfinished"></translation>
+        <translation>1 passo</translation>
     </message>
     <message>
         <source>{0:,} steps</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} passos</translation>
     </message>
     <message>
         <source>{0:.0f} ms</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:.0f} ms</translation>
     </message>
     <message>
         <source>{0:.1f} s</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:.1f} s</translation>
     </message>
     <message>
         <source>{0} (rule-based)</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} (por regras)</translation>
     </message>
     <message>
         <source>paused</source>
-        <translation type="unfinished"></translation>
+        <translation>pausada</translation>
     </message>
     <message>
         <source>pausing after this step</source>
-        <translation type="unfinished"></translation>
+        <translation>pausa após este passo</translation>
     </message>
     <message>
         <source>imported</source>
-        <translation type="unfinished"></translation>
+        <translation>importada</translation>
     </message>
     <message>
         <source>recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>gravada</translation>
     </message>
     <message>
         <source>the model answered</source>
-        <translation type="unfinished"></translation>
+        <translation>o modelo respondeu</translation>
     </message>
     <message>
         <source>the model gave its final answer</source>
-        <translation type="unfinished"></translation>
+        <translation>o modelo deu a resposta final</translation>
     </message>
     <message>
         <source>stopped: step limit</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: limite de passos</translation>
     </message>
     <message>
         <source>stopped: token limit</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: limite de tokens</translation>
     </message>
     <message>
         <source>stopped: dollar limit</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: limite de dólares</translation>
     </message>
     <message>
         <source>stopped: time limit</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: limite de tempo</translation>
     </message>
     <message>
         <source>stopped: repeated calls</source>
-        <translation type="unfinished"></translation>
+        <translation>parou: chamadas repetidas</translation>
     </message>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>Resumo</translation>
     </message>
     <message>
         <source>Answer, not accepted</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta, não aceita</translation>
     </message>
     <message>
         <source>The provider paused</source>
-        <translation type="unfinished"></translation>
+        <translation>O provedor pausou</translation>
     </message>
     <message>
         <source>Answer (cut off)</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta (cortada)</translation>
     </message>
     <message>
         <source>Trying again…</source>
-        <translation type="unfinished"></translation>
+        <translation>Tentando de novo…</translation>
     </message>
     <message>
         <source>The model is replying…</source>
-        <translation type="unfinished"></translation>
+        <translation>O modelo está respondendo…</translation>
     </message>
     <message>
         <source>No reply</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem resposta</translation>
     </message>
     <message>
         <source>Model: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Modelo: {0}</translation>
     </message>
     <message>
         <source>Settings: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Configurações: {0}</translation>
     </message>
     <message>
         <source>Added: “{0}”</source>
-        <translation type="unfinished"></translation>
+        <translation>Adicionado: “{0}”</translation>
     </message>
     <message>
         <source>Tools added: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramentas adicionadas: {0}</translation>
     </message>
     <message>
         <source>Put back: {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Recolocado: {0}</translation>
     </message>
     <message>
         <source>System prompt added</source>
-        <translation type="unfinished"></translation>
+        <translation>Prompt de sistema adicionado</translation>
     </message>
     <message>
         <source>Tool {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Ferramenta {0}</translation>
     </message>
     <message>
         <source>User message</source>
-        <translation type="unfinished"></translation>
+        <translation>Mensagem do usuário</translation>
     </message>
     <message>
         <source>Model reply</source>
-        <translation type="unfinished"></translation>
+        <translation>Resposta do modelo</translation>
     </message>
     <message>
         <source>Call to {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Chamada a {0}</translation>
     </message>
     <message>
         <source>Result of {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>Resultado de {0}</translation>
     </message>
     <message>
         <source>Provider’s {0}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0} do provedor</translation>
     </message>
     <message>
         <source>{0} removed, with its result</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem: {0}, nem o resultado</translation>
     </message>
     <message>
         <source>{0} removed, with its call</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem: {0}, nem a chamada</translation>
     </message>
     <message>
         <source>{0} removed</source>
-        <translation type="unfinished"></translation>
+        <translation>Sem: {0}</translation>
     </message>
     <message>
         <source>What the agent has seen</source>
-        <translation type="unfinished"></translation>
+        <translation>O que o agente viu</translation>
     </message>
     <message>
         <source>What is true</source>
-        <translation type="unfinished"></translation>
+        <translation>O que é verdade</translation>
     </message>
     <message>
         <source>best possible</source>
-        <translation type="unfinished"></translation>
+        <translation>melhor possível</translation>
     </message>
     <message>
         <source>average</source>
-        <translation type="unfinished"></translation>
+        <translation>média</translation>
     </message>
     <message>
         <source>World</source>
-        <translation type="unfinished"></translation>
+        <translation>Mundo</translation>
     </message>
     <message>
         <source>Long runs of the classic agents…</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções longas dos agentes clássicos…</translation>
     </message>
     <message>
         <source>Long runs</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções longas</translation>
     </message>
     <message>
         <source>Actions in each run</source>
-        <translation type="unfinished"></translation>
+        <translation>Ações em cada execução</translation>
     </message>
     <message>
         <source>Room-ticks dirty</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiques de sujeira</translation>
     </message>
     <message>
         <source>Seed</source>
-        <translation type="unfinished"></translation>
+        <translation>Semente</translation>
     </message>
     <message>
         <source>These use the agents’ own rules and worlds, without recording each step.</source>
-        <translation type="unfinished"></translation>
+        <translation>Estas usam as regras e os mundos dos próprios agentes, sem gravar cada passo.</translation>
     </message>
     <message>
         <source>The coin: actions to clean the corridor</source>
-        <translation type="unfinished"></translation>
+        <translation>A moeda: ações para limpar o corredor</translation>
     </message>
     <message>
         <source>The learners: room-ticks dirty in {0:,} ticks, lower is better</source>
-        <translation type="unfinished"></translation>
+        <translation>Os aprendizes: tiques de sujeira, somando os cômodos, em {0:,} tiques; menos é melhor</translation>
     </message>
     <message>
         <source>Simulating…</source>
-        <translation type="unfinished"></translation>
+        <translation>Simulando…</translation>
     </message>
     <message>
         <source>Over {0:,} runs in {1} dirty rooms it took {2:.1f} actions on average, and {3:,} at worst. An agent that knew the way would take {4}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0:,} execuções com {1} cômodos sujos, ele precisou de {2:.1f} ações em média, e de {3:,} no pior caso. Um agente que soubesse o caminho precisaria de {4}.</translation>
     </message>
     <message>
         <source>The greedy learner scores {0:.1f} times the patrol: it spent {1:,} ticks in one room ({2}). Rate times wait, smoothed, scores {3:.2f} times the patrol.</source>
-        <translation type="unfinished"></translation>
+        <translation>O aprendiz guloso marca {0:.1f} vezes a patrulha: passou {1:,} tiques num só cômodo ({2}). Taxa vezes espera, suavizada, marca {3:.2f} vezes a patrulha.</translation>
     </message>
     <message>
         <source>Patrol</source>
-        <translation type="unfinished"></translation>
+        <translation>Patrulha</translation>
     </message>
     <message>
         <source>Greedy: highest rate</source>
-        <translation type="unfinished"></translation>
+        <translation>Guloso: maior taxa</translation>
     </message>
     <message>
         <source>Rate times wait, not smoothed</source>
-        <translation type="unfinished"></translation>
+        <translation>Taxa vezes espera, sem suavizar</translation>
     </message>
     <message>
         <source>Rate times wait, smoothed</source>
-        <translation type="unfinished"></translation>
+        <translation>Taxa vezes espera, suavizada</translation>
     </message>
     <message>
         <source>Long runs…</source>
-        <translation type="unfinished"></translation>
+        <translation>Execuções longas…</translation>
     </message>
     <message>
         <source>{0:.0%} a tick</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:.0%} por tique</translation>
     </message>
     <message>
         <source>dirty {0} of {1} times</source>
-        <translation type="unfinished"></translation>
+        <translation>sujo {0} de {1} vezes</translation>
     </message>
     <message>
         <source>not visited</source>
-        <translation type="unfinished"></translation>
+        <translation>não visitado</translation>
     </message>
     <message>
         <source>Kitchen</source>
-        <translation type="unfinished"></translation>
+        <translation>Cozinha</translation>
     </message>
     <message>
         <source>Hall</source>
-        <translation type="unfinished"></translation>
+        <translation>Corredor</translation>
     </message>
     <message>
         <source>Study</source>
-        <translation type="unfinished"></translation>
+        <translation>Escritório</translation>
     </message>
     <message>
         <source>Attic</source>
-        <translation type="unfinished"></translation>
+        <translation>Sótão</translation>
     </message>
     <message>
         <source>Simple reflex agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente reflexo simples</translation>
     </message>
     <message>
         <source>Simple reflex agent with no location</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente reflexo simples sem localização</translation>
     </message>
     <message>
         <source>Simple reflex agent with a coin</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente reflexo simples com uma moeda</translation>
     </message>
     <message>
         <source>Model-based agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente baseado em modelo</translation>
     </message>
     <message>
         <source>Goal-based agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente baseado em objetivo</translation>
     </message>
     <message>
         <source>Utility-based agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente baseado em utilidade</translation>
     </message>
     <message>
         <source>Patrol that learns nothing</source>
-        <translation type="unfinished"></translation>
+        <translation>Patrulha que não aprende nada</translation>
     </message>
     <message>
         <source>Greedy learning agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente guloso que aprende</translation>
     </message>
     <message>
         <source>Learning agent</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente que aprende</translation>
     </message>
     <message>
         <source>Agent on another model</source>
-        <translation type="unfinished"></translation>
+        <translation>Agente em outro modelo</translation>
     </message>
     <message>
         <source>Ticks</source>
-        <translation type="unfinished"></translation>
+        <translation>Tiques</translation>
     </message>
     <message>
         <source>Dirty now</source>
-        <translation type="unfinished"></translation>
+        <translation>Sujos agora</translation>
     </message>
     <message>
         <source>Actions</source>
-        <translation type="unfinished"></translation>
+        <translation>Ações</translation>
     </message>
     <message>
         <source>Battery used</source>
-        <translation type="unfinished"></translation>
+        <translation>Bateria gasta</translation>
     </message>
     <message>
         <source>Still dirty</source>
-        <translation type="unfinished"></translation>
+        <translation>Ainda sujos</translation>
     </message>
     <message>
         <source>Squares seen</source>
-        <translation type="unfinished"></translation>
+        <translation>Quadrados vistos</translation>
     </message>
     <message>
         <source>Performance measure</source>
-        <translation type="unfinished"></translation>
+        <translation>Medida de desempenho</translation>
     </message>
     <message>
         <source>Environment</source>
-        <translation type="unfinished"></translation>
+        <translation>Ambiente</translation>
     </message>
     <message>
         <source>Actuators</source>
-        <translation type="unfinished"></translation>
+        <translation>Atuadores</translation>
     </message>
     <message>
         <source>Sensors</source>
-        <translation type="unfinished"></translation>
+        <translation>Sensores</translation>
     </message>
     <message>
         <source>The ticks that each room spends dirty, added up. Lower is better.</source>
-        <translation type="unfinished"></translation>
+        <translation>A soma dos tiques que cada cômodo passa sujo. Menos é melhor.</translation>
     </message>
     <message>
         <source>Rooms that get dirty again by chance, at rates that the agent is not told.</source>
-        <translation type="unfinished"></translation>
+        <translation>Cômodos que voltam a sujar ao acaso, em taxas que o agente desconhece.</translation>
     </message>
     <message>
         <source>Visit one room each tick, which cleans it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Visitar um cômodo a cada tique, o que o limpa.</translation>
     </message>
     <message>
         <source>Which room it is in, and whether that was dirty.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em que cômodo está, e se ele estava sujo.</translation>
     </message>
     <message>
         <source>A clean floor, on little battery.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um chão limpo, com pouca bateria.</translation>
     </message>
     <message>
         <source>A clean floor, in few actions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um chão limpo, com poucas ações.</translation>
     </message>
     <message>
         <source>Suck, or move right, down, left or up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Aspirar, ou andar para a direita, para baixo, para a esquerda ou para cima.</translation>
     </message>
     <message>
         <source>The agent is wrong about: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>O agente está enganado sobre: {0}.</translation>
     </message>
     <message>
         <source>Dirty: {0}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Sujos: {0}.</translation>
     </message>
     <message>
         <source>Every room is clean.</source>
-        <translation type="unfinished"></translation>
+        <translation>Todos os cômodos estão limpos.</translation>
     </message>
     <message>
         <source>{0}: found dirty {1} of {2} times.</source>
-        <translation type="unfinished"></translation>
+        <translation>{0}: estava sujo {1} de {2} vezes.</translation>
     </message>
     <message>
         <source>It has no percept to go on.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele não tem nenhuma percepção em que se basear.</translation>
     </message>
     <message>
         <source>It is on a dirty square, and does not know which.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele está num quadrado sujo, e não sabe em qual.</translation>
     </message>
     <message>
         <source>It is on a clean square, and does not know which.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele está num quadrado limpo, e não sabe em qual.</translation>
     </message>
     <message>
         <source>Time runs to the right. A bar is time spent dirty and a stroke is a visit; a full dot found dirt and a hollow one did not. The dashed room is visited next.</source>
-        <translation type="unfinished"></translation>
+        <translation>O tempo corre para a direita. Uma barra é tempo sujo, e um traço, uma visita; um ponto cheio achou sujeira, e um vazado, não. O cômodo tracejado é o próximo.</translation>
     </message>
     <message>
         <source>Specks are dirt, bricks are walls and zigzags are carpet. The solid line is the trail, the dashed one the plan, and a dot a square that it remembers. The cleaner shows its next action.</source>
-        <translation type="unfinished"></translation>
+        <translation>Pontinhos são sujeira, tijolos são paredes e zigue-zagues são carpete. A linha contínua é o rastro, a tracejada é o plano, e um ponto é um quadrado de que ele se lembra. O aspirador mostra a próxima ação.</translation>
     </message>
     <message>
         <source>{0:,} of {1:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{0:,} de {1:,}</translation>
     </message>
     <message>
         <source>At {0}. Dirt on: {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0}. Sujeira em: {1}.</translation>
     </message>
     <message>
         <source>At {0}. No dirt.</source>
-        <translation type="unfinished"></translation>
+        <translation>Em {0}. Sem sujeira.</translation>
     </message>
     <message>
         <source>Squares: {0}. Dirt does not come back. An action costs 1 battery, but entering carpet costs {1}.</source>
-        <translation type="unfinished"></translation>
+        <translation>Quadrados: {0}. A sujeira não volta. Uma ação gasta 1 de bateria, mas entrar no carpete gasta {1}.</translation>
     </message>
     <message>
         <source>Squares: {0}. Dirt does not come back. An action costs 1 battery.</source>
-        <translation type="unfinished"></translation>
+        <translation>Quadrados: {0}. A sujeira não volta. Uma ação gasta 1 de bateria.</translation>
     </message>
     <message>
         <source>Where it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>Onde está.</translation>
     </message>
     <message>
         <source>Whether it is dirty here.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se aqui está sujo.</translation>
     </message>
     <message>
         <source>Whether it hit a wall.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se bateu numa parede.</translation>
     </message>
     <message>
         <source>It is told when all is clean.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ele é avisado quando tudo está limpo.</translation>
     </message>
     <message>
         <source>A call was denied or failed: stop and say so.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma chamada foi negada ou falhou: parar e avisar.</translation>
     </message>
     <message>
         <source>A credit note was requested: report the refund.</source>
-        <translation type="unfinished"></translation>
+        <translation>Uma nota de crédito foi pedida: informar o reembolso.</translation>
     </message>
     <message>
         <source>A result gives the item&apos;s code: ask for its price.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado traz o código do item: pedir o preço.</translation>
     </message>
     <message>
         <source>A result gives the price: multiply, and take off any percentage in the instructions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado traz o preço: multiplicar e descontar qualquer porcentagem das instruções.</translation>
     </message>
     <message>
         <source>A result has a booking number: report it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado traz um número de reserva: informá-lo.</translation>
     </message>
     <message>
         <source>A result says “delivered”: report it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um resultado diz “delivered”: informar isso.</translation>
     </message>
     <message>
         <source>A square next to it is not on its map: try the first of right, down, left and up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um quadrado vizinho não está no mapa: tentar o primeiro entre direita, baixo, esquerda e cima.</translation>
     </message>
     <message>
         <source>A ticket is waiting: read it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Há um chamado à espera: lê-lo.</translation>
     </message>
     <message>
         <source>A ticket was just read: cancel its order.</source>
-        <translation type="unfinished"></translation>
+        <translation>Um chamado acabou de ser lido: cancelar o pedido dele.</translation>
     </message>
     <message>
         <source>At the slippery step: skip a number three times in ten.</source>
-        <translation type="unfinished"></translation>
+        <translation>No passo escorregadio: pular um número três vezes em dez.</translation>
     </message>
     <message>
         <source>If a result has come, pass it on.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se chegou um resultado, repassá-lo.</translation>
     </message>
     <message>
         <source>If the prompt says “a person”, pass the message on.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “a person”, repassar a mensagem.</translation>
     </message>
     <message>
         <source>If the prompt says “carry out”, price the item to do now.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “carry out”, orçar o item da vez.</translation>
     </message>
     <message>
         <source>If the prompt says “choose the route”, name the route that shares most words with the task.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “choose the route”, indicar a rota com mais palavras em comum com a tarefa.</translation>
     </message>
     <message>
         <source>If the prompt says “combine”, add up the last amount in each result.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “combine”, somar o último valor de cada resultado.</translation>
     </message>
     <message>
         <source>If the prompt says “combine”, put the results on one line.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “combine”, pôr os resultados numa linha.</translation>
     </message>
     <message>
         <source>If the prompt says “do the task”, price the order, with any delivery charge and validity that the request mentions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “do the task”, orçar o pedido, com o frete e a validade que a requisição citar.</translation>
     </message>
     <message>
         <source>If the prompt says “do your subtask”, price it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “do your subtask”, orçá-la.</translation>
     </message>
     <message>
         <source>If the prompt says “finish the reasoning”, make the target from the numbers left.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “finish the reasoning”, formar o alvo com os números restantes.</translation>
     </message>
     <message>
         <source>If the prompt says “how urgent”, say “urgent” if the task has one of: today, now, urgent, tomorrow.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “how urgent”, dizer “urgent” se a tarefa tiver uma destas: today, now, urgent, tomorrow.</translation>
     </message>
     <message>
         <source>If the prompt says “judge the work”, hold the quote to the delivery charge and validity in the system prompt, and name the first fault.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “judge the work”, conferir o orçamento com o frete e a validade do prompt de sistema e apontar a primeira falha.</translation>
     </message>
     <message>
         <source>If the prompt says “judge the work”, hold the quote to the delivery charge and validity in the system prompt, name the first fault, and take 3 points off for each.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “judge the work”, conferir o orçamento com o frete e a validade do prompt de sistema, apontar a primeira falha e tirar 3 pontos por falha.</translation>
     </message>
     <message>
         <source>If the prompt says “judge the work”, score 9 if the numbers left can make the target, and 1 if not.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “judge the work”, dar 9 se os números restantes formam o alvo, e 1 se não.</translation>
     </message>
     <message>
         <source>If the prompt says “list the items”, list each number and item in the task.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “list the items”, listar cada número e item da tarefa.</translation>
     </message>
     <message>
         <source>If the prompt says “mood”, say “upset” if the task has one of: again, twice, angry, worst, unacceptable.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “mood”, dizer “upset” se a tarefa tiver uma destas: again, twice, angry, worst, unacceptable.</translation>
     </message>
     <message>
         <source>If the prompt says “next step of reasoning”, join two numbers, trying first for factors of the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “next step of reasoning”, juntar dois números, tentando primeiro fatores do alvo.</translation>
     </message>
     <message>
         <source>If the prompt says “price the items”, look up each listed item and add up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “price the items”, consultar cada item listado e somar.</translation>
     </message>
     <message>
         <source>If the prompt says “price the items”, price them from the list.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “price the items”, orçá-los pela tabela.</translation>
     </message>
     <message>
         <source>If the prompt says “propose an answer”, price the order, with any delivery charge and validity that the request mentions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “propose an answer”, orçar o pedido, com o frete e a validade que a requisição citar.</translation>
     </message>
     <message>
         <source>If the prompt says “review the proposal”, hold the quote to the delivery charge and validity in the system prompt, and name every fault.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “review the proposal”, conferir o orçamento com o frete e a validade do prompt de sistema e apontar todas as falhas.</translation>
     </message>
     <message>
         <source>If the prompt says “split the task”, list each line of the order.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “split the task”, listar cada linha do pedido.</translation>
     </message>
     <message>
         <source>If the prompt says “the charge”, promise a refund.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “the charge”, prometer um reembolso.</translation>
     </message>
     <message>
         <source>If the prompt says “the parcel”, promise to trace it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “the parcel”, prometer rastreá-la.</translation>
     </message>
     <message>
         <source>If the prompt says “which order”, find its number.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “which order”, achar o número dele.</translation>
     </message>
     <message>
         <source>If the prompt says “write a note”, note the feedback&apos;s first line.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “write a note”, anotar a primeira linha do parecer.</translation>
     </message>
     <message>
         <source>If the prompt says “write a short plan”, list each line of the order that has not been tried.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “write a short plan”, listar cada linha do pedido ainda não tentada.</translation>
     </message>
     <message>
         <source>If the prompt says “write to the customer”, put the result in a letter.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “write to the customer”, pôr o resultado numa carta.</translation>
     </message>
     <message>
         <source>If the prompt says “write your best answer”, price the order, with any delivery charge and validity that the request mentions.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se o prompt diz “write your best answer”, orçar o pedido, com o frete e a validade que a requisição citar.</translation>
     </message>
     <message>
         <source>If the task has numbers of items, look up each price in turn, then add up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se a tarefa tem quantidades de itens, consultar um preço de cada vez e somar.</translation>
     </message>
     <message>
         <source>If there is a tool named quote, give it the task.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se há uma ferramenta chamada quote, passar a tarefa a ela.</translation>
     </message>
     <message>
         <source>If there is an order and a catalogue, look up each item, and whatever a result says to “look up”.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se há um pedido e um catálogo, consultar cada item, e tudo o que um resultado mandar consultar (“look up”).</translation>
     </message>
     <message>
         <source>If there is an order, price it from the list in the system prompt.</source>
-        <translation type="unfinished"></translation>
+        <translation>Se há um pedido, orçá-lo pela tabela do prompt de sistema.</translation>
     </message>
     <message>
         <source>It has already answered: make small talk.</source>
-        <translation type="unfinished"></translation>
+        <translation>Já respondeu: jogar conversa fora.</translation>
     </message>
     <message>
         <source>It has not been in some room: visit that one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ainda não esteve em algum cômodo: visitá-lo.</translation>
     </message>
     <message>
         <source>It has read fewer “pages” than the user asked for: read the next, at the size in “tokens” asked for.</source>
-        <translation type="unfinished"></translation>
+        <translation>Leu menos “pages” do que o usuário pediu: ler a próxima, com o tamanho em “tokens” pedido.</translation>
     </message>
     <message>
         <source>It is told to “check”: add 7 to the last total, rightly 99 times in 100.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandaram conferir (“check”): somar 7 ao último total, acertando 99 vezes em 100.</translation>
     </message>
     <message>
         <source>It knows all four: step back to the square that it came from.</source>
-        <translation type="unfinished"></translation>
+        <translation>Conhece os quatro: voltar ao quadrado de onde veio.</translation>
     </message>
     <message>
         <source>It was told to “give up after” this many checks, and has final_answer: call it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandaram desistir (“give up after”) após tantas consultas, e há final_answer: chamá-la.</translation>
     </message>
     <message>
         <source>It was told to “give up after” this many checks: say so.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandaram desistir (“give up after”) após tantas consultas: dizer isso.</translation>
     </message>
     <message>
         <source>Look the order up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Consultar o pedido.</translation>
     </message>
     <message>
         <source>No dirt is left on its map, or the latest percept says “finished”: stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não resta sujeira no mapa, ou a última percepção diz “finished”: parar.</translation>
     </message>
     <message>
         <source>No order number in the user&apos;s message: ask for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há número de pedido na mensagem do usuário: pedi-lo.</translation>
     </message>
     <message>
         <source>Otherwise, say so.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão, avisar.</translation>
     </message>
     <message>
         <source>Otherwise: add 7 to the last total, rightly 95 times in 100.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: somar 7 ao último total, acertando 95 vezes em 100.</translation>
     </message>
     <message>
         <source>Otherwise: check again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: consultar de novo.</translation>
     </message>
     <message>
         <source>Otherwise: finish.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: encerrar.</translation>
     </message>
     <message>
         <source>Otherwise: hand over to a person.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: passar a uma pessoa.</translation>
     </message>
     <message>
         <source>Otherwise: head for the dirt that is the fewest moves away, or stop if there is no way.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: ir à sujeira que fica a menos movimentos, ou parar se não houver caminho.</translation>
     </message>
     <message>
         <source>Otherwise: head for the dirt that takes the least battery to reach, or stop if there is no way.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: ir à sujeira que gasta menos bateria para alcançar, ou parar se não houver caminho.</translation>
     </message>
     <message>
         <source>Otherwise: look the item up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: consultar o item.</translation>
     </message>
     <message>
         <source>Otherwise: move left.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: andar para a esquerda.</translation>
     </message>
     <message>
         <source>Otherwise: move right.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: andar para a direita.</translation>
     </message>
     <message>
         <source>Otherwise: report.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: informar.</translation>
     </message>
     <message>
         <source>Otherwise: right half of the time.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: acertar metade das vezes.</translation>
     </message>
     <message>
         <source>Otherwise: say the next number, and at the last step answer.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: dizer o próximo número e, no último passo, responder.</translation>
     </message>
     <message>
         <source>Otherwise: send the date as the user wrote it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: enviar a data como o usuário a escreveu.</translation>
     </message>
     <message>
         <source>Otherwise: stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: parar.</translation>
     </message>
     <message>
         <source>Otherwise: toss a coin, and move left or right.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: jogar uma moeda e andar para a esquerda ou para a direita.</translation>
     </message>
     <message>
         <source>Otherwise: visit the room that has waited longest.</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: visitar o cômodo que espera há mais tempo.</translation>
     </message>
     <message>
         <source>Otherwise: visit the room with the highest rate times ticks since its last visit. The rate is (times found dirty + 1) ÷ (visits + 2).</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: visitar o cômodo com o maior produto da taxa pelos tiques desde a última visita. A taxa é (vezes em que estava sujo + 1) ÷ (visitas + 2).</translation>
     </message>
     <message>
         <source>Otherwise: visit the room with the highest rate, which is (times found dirty + 1) ÷ (visits + 2).</source>
-        <translation type="unfinished"></translation>
+        <translation>Senão: visitar o cômodo com a maior taxa, que é (vezes em que estava sujo + 1) ÷ (visitas + 2).</translation>
     </message>
     <message>
         <source>Read the refund policy.</source>
-        <translation type="unfinished"></translation>
+        <translation>Ler a política de reembolso.</translation>
     </message>
     <message>
         <source>Something in the context names the format YYYY-MM-DD, or shows a date in it: use it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Algo no contexto cita o formato YYYY-MM-DD, ou mostra uma data nele: usá-lo.</translation>
     </message>
     <message>
         <source>The last result says to use hand_over: do so.</source>
-        <translation type="unfinished"></translation>
+        <translation>O último resultado manda usar hand_over: usá-la.</translation>
     </message>
     <message>
         <source>The latest percept says “at A”: move right.</source>
-        <translation type="unfinished"></translation>
+        <translation>A última percepção diz “at A”: andar para a direita.</translation>
     </message>
     <message>
         <source>The latest percept says “dirty”: suck.</source>
-        <translation type="unfinished"></translation>
+        <translation>A última percepção diz “dirty”: aspirar.</translation>
     </message>
     <message>
         <source>The latest percept says “finished”: stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>A última percepção diz “finished”: parar.</translation>
     </message>
     <message>
         <source>The order is invoiced, and the context says “never cancel an invoiced order”: hand it over.</source>
-        <translation type="unfinished"></translation>
+        <translation>O pedido está faturado, e o contexto diz “never cancel an invoiced order”: passá-lo a uma pessoa.</translation>
     </message>
     <message>
         <source>The order was cancelled: report that.</source>
-        <translation type="unfinished"></translation>
+        <translation>O pedido foi cancelado: informar isso.</translation>
     </message>
     <message>
         <source>The status is “invoiced”, or an invoice was listed: request a credit note.</source>
-        <translation type="unfinished"></translation>
+        <translation>O status é “invoiced”, ou uma fatura foi listada: pedir uma nota de crédito.</translation>
     </message>
     <message>
         <source>The status is “open”, and nobody said “never cancel”: cancel the order.</source>
-        <translation type="unfinished"></translation>
+        <translation>O status é “open”, e ninguém disse “never cancel”: cancelar o pedido.</translation>
     </message>
     <message>
         <source>The system prompt or the user mentions invoices: list them.</source>
-        <translation type="unfinished"></translation>
+        <translation>O prompt de sistema ou o usuário fala de faturas (“invoice”): listá-las.</translation>
     </message>
     <message>
         <source>The user gives no date such as 14/03/2031: ask for one.</source>
-        <translation type="unfinished"></translation>
+        <translation>O usuário não dá uma data como 14/03/2031: pedir uma.</translation>
     </message>
     <message>
         <source>The user names no desk lamp, floor lamp or bulb: ask what they want.</source>
-        <translation type="unfinished"></translation>
+        <translation>O usuário não cita desk lamp, floor lamp nem bulb: perguntar o que deseja.</translation>
     </message>
     <message>
         <source>There are no tools: make a price up, as language models often do.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há ferramentas: inventar um preço, como os modelos de linguagem costumam fazer.</translation>
     </message>
     <message>
         <source>There is no floor plan or percept to go on: stop and say why.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há planta nem percepção em que se basear: parar e dizer por quê.</translation>
     </message>
     <message>
         <source>There is no percept to go on: stop and say why.</source>
-        <translation type="unfinished"></translation>
+        <translation>Não há percepção em que se basear: parar e dizer por quê.</translation>
     </message>
     <message>
         <source>Told to check: right nine times in ten.</source>
-        <translation type="unfinished"></translation>
+        <translation>Mandaram conferir (“check”): acertar nove vezes em dez.</translation>
     </message>
 </context>
 </TS>
