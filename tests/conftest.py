@@ -12,6 +12,7 @@ from support.user import User
 from turnscope.store import Store
 from turnscope.tools import sandbox
 from turnscope_gui.bridge import Bridge
+from turnscope_gui.i18n import use_language
 from turnscope_gui.window.main_window import MainWindow
 
 # Set TURNSCOPE_TEST_PLATFORM=xcb to watch the window tests.
@@ -75,7 +76,15 @@ def spawn():
 
 
 @pytest.fixture
-def open_window(qtbot, store):
+def language(qapp):
+    """English, whatever the machine's, until a test chooses another."""
+    use_language("en")
+    yield use_language
+    use_language("en")
+
+
+@pytest.fixture
+def open_window(qtbot, store, language):
     """Open the real window on real threads, and return the person at it."""
     windows = []
 

@@ -1,21 +1,46 @@
 """Translation. lupdate finds a bare `tr("…")` anywhere, except inside an f-string."""
 
+import string
+from typing import Any
+
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from turnscope import paths
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 _installed: list[QTranslator] = []
+_separators: dict[int, str] = {}
 
 
 def tr(text: str) -> str:
-    return QCoreApplication.translate("", text)
+    """Its `format` writes numbers as the language does."""
+    translated = QCoreApplication.translate("", text)
+    return _Template(translated) if _separators else translated
+
+
+def localised(figure: str) -> str:
+    """A number that Python has formatted, with the language's separators."""
+    return figure.translate(_separators)
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return localised(text) if isinstance(value, int | float) else text
+
+
+class _Template(str):
+    def format(self, *values: object, **named: object) -> str:
+        return _Formatter().vformat(self, values, named)
 
 
 def use_language(choice: str) -> None:
     """`choice` is one of LANGUAGES, or "system". Texts that are already on show stay as they are."""
     locale = QLocale(choice if choice in LANGUAGES else _nearest_to_the_systems())
     QLocale.setDefault(locale)
+    _separators.clear()
+    if locale.decimalPoint() != ".":
+        _separators.update({ord(","): locale.groupSeparator(), ord("."): locale.decimalPoint()})
     while _installed:
         QCoreApplication.removeTranslator(_installed.pop())
     own = str(paths.RESOURCES / "translations")

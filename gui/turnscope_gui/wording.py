@@ -12,7 +12,7 @@ from turnscope.trajectory.steps import Step, ToolCall
 from turnscope.trajectory.summaries import brief_call, tool_name
 from turnscope.trajectory.text import one_line
 from turnscope.trajectory.tools import ToolKind
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 
 
 def part_name(part: Part) -> str:
@@ -98,7 +98,13 @@ def seconds(duration: float) -> str:
 
 
 def dollars(cost: float) -> str:
-    return f"${cost:.2f}" if cost >= 1 else f"${cost:.4f}" if cost >= 0.0001 or cost == 0 else "<$0.0001"
+    return (
+        localised(f"${cost:.2f}")
+        if cost >= 1
+        else localised(f"${cost:.4f}")
+        if cost >= 0.0001 or cost == 0
+        else "<$0.0001"
+    )
 
 
 def model_name(model: Model) -> str:

@@ -18,7 +18,7 @@ def run(agent, server):
     agent.add_tools('def report() -> str:\n    """Report."""\n    return "<b>long</b> " * 300')
     server.script = one_by_one(call("report", {}), call("pay", {"amount": 1}))
     return turnscope.run(
-        agent.write(model="price = { input = 10, output = 20, cached = 1 }", more="[context]\nwindow = 2000")
+        agent.write(model="price = { input = 10, output = 20, cached = 1 }", more="[context]\nwindow = 5000")
     )
 
 
@@ -49,7 +49,7 @@ def test_hovering_names_a_block_and_clicking_opens_it(open_window, run):
 def test_the_views_show_the_runs_own_figures(open_window, run):
     user = open_window(run)
     charts = user.inspector.charts
-    assert "Window: 2k" in words_in(charts.map)
+    assert "Window: 5k" in words_in(charts.map)
     for keys, chart in zip(("Alt+2", "Alt+3", "Alt+4", "Alt+5"), charts.charts[1:], strict=True):
         user.press(keys)
         user.settle()

@@ -31,7 +31,7 @@ def test_a_learner_completes_the_lesson(open_window, store, monkeypatch, number)
     assert learner.user.wait(lambda: learner.panel.contents).rows[number - 1].tick.is_done
     assert [text.startswith("You predicted it.") for text in learner.results] == [bool(page.answer) for page in pages]
     said = "\n".join(learner.results)
-    assert [figure for figure in FIGURES[number] if figure not in said] == []
+    assert [figure for figure in FIGURES[number] if figure not in said] == [], said
     assert "unknown" not in said
     assert learner.window.size().toTuple() == (1280, 720)
     if number == 6:

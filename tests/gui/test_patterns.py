@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QTextEdit
+from PySide6.QtWidgets import QPushButton
 
 import turnscope
 from support.user import shown_text
@@ -43,7 +43,7 @@ def test_steps_say_who_chose_them_and_reflexions_memory_is_edited(open_window):
     assert all(text in shown_text(user.inspector) for text in ("chosen by the model", "the code ended it"))
     user.select_step(6)
     assert "chosen by code" in shown_text(user.inspector)
-    note = next(card for card in user.inspector.context.cards() if "Note 1" in card.findChild(QTextEdit).toPlainText())
+    note = next(card for card in user.inspector.context.cards() if "Note 1" in card.text)
     user.edit(note, "Note 1 in your memory: Delivery costs 15. Say that it is valid for 30 days.")
     user.click("Re-run from step 6")
     branch = user.run_is("finished", other_than=run.id)

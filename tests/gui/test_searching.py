@@ -210,7 +210,7 @@ def test_from_a_selection_to_a_branch_without_it(open_window, agent, server):
 def test_a_trail_from_the_keyboard(open_window, agent, server):
     server.script = in_turn(say("A unicorn."))
     user = open_window(turnscope.run(agent.path))
-    user.press("Ctrl+Shift+F")
+    user.press("Ctrl+Shift+T")
     user.type(user.dialog().findChild(QLineEdit), "unicorn")
     user.press("Return")
     pane = user.window.search.tracer.pane

@@ -124,7 +124,7 @@ def test_the_long_runs_are_worked_out_for_the_seed(open_window):
     dialog = user.dialog()
     user.type(dialog.seed, "2")
     user.press("Tab")
-    user.wait(lambda: "actions on average" in shown_text(dialog))
-    assert f"Patrol: {learner_runs(2)['patrol'].score:,};" in dialog.learners.accessibleDescription()
+    patrol = f"Patrol: {learner_runs(2)['patrol'].score:,};"
+    user.wait(lambda: patrol in dialog.learners.accessibleDescription())
     assert f"took {dialog.coin.runs.mean:.1f} actions" in shown_text(dialog)
     user.click("Close")

@@ -65,7 +65,7 @@ def converse(task):
             del history[1:3]
         if HABITS & {"reviewing", "glancing"} and len(history) == 5:
             ask([*history[-2 if "glancing" in HABITS else 0 :], {"role": "user", "content": "Going well?"}])
-        if "summarising" in HABITS and len(history) == 5:
+        if "summarising" in HABITS and len(history) == 5 and history[0]["content"] == task:
             summary = ask([{"role": "user", "content": "Sum up."}])["content"]
             history = [{"role": "user", "content": summary}]
 

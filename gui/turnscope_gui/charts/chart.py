@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
 from turnscope.trajectory.text import one_line
+from turnscope_gui.i18n import localised
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import scaled_font
 
@@ -102,4 +103,10 @@ def round_up(value: float) -> float:
 
 
 def short_count(count: float) -> str:
-    return f"{count / 1e6:.4g}M" if count >= 1e6 else f"{count / 1000:.4g}k" if count >= 1000 else f"{count:.4g}"
+    return (
+        localised(f"{count / 1e6:.4g}M")
+        if count >= 1e6
+        else localised(f"{count / 1000:.4g}k")
+        if count >= 1000
+        else localised(f"{count:.4g}")
+    )

@@ -211,7 +211,9 @@ class ContextMap(StepChart):
     def describe(self, step: int) -> str:
         bar = self.bars[step - 1]
         total = tr("Step {0}: {1:,} tokens") if bar.is_reported else tr("Step {0}: about {1:,} tokens")
-        parts = [f"{wording.part_name(part)}: ~{tokens:,}" for part, tokens in zip(Part, bar.parts, strict=True)]
+        parts = [
+            localised(f"{wording.part_name(part)}: ~{tokens:,}") for part, tokens in zip(Part, bar.parts, strict=True)
+        ]
         lines = [
             total.format(step, bar.total),
             wording.lane_name(bar.lane),

@@ -12,7 +12,7 @@ from turnscope.trajectory.blocks import Part
 from turnscope_gui import wording
 from turnscope_gui.charts.chart import Key, round_up
 from turnscope_gui.charts.step_chart import StepChart, Zoom
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.colours import colours
 
 _STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
@@ -50,10 +50,10 @@ class CumulativeChart(StepChart):
         return [plain, cached, Curve(tr("If each call were like the first"), flat)]
 
     def _figure(self, value: float) -> str:
-        return wording.dollars(value) if self._in_dollars else f"{'~' * self._is_estimate}{value:,.0f}"
+        return wording.dollars(value) if self._in_dollars else localised(f"{'~' * self._is_estimate}{value:,.0f}")
 
     def axis_label(self, value: float) -> str:
-        return f"${value:.6f}".rstrip("0").rstrip(".") if self._in_dollars else super().axis_label(value)
+        return localised(f"${value:.6f}".rstrip("0").rstrip(".")) if self._in_dollars else super().axis_label(value)
 
     def draw(self, painter: QPainter) -> None:
         if not self.curves:

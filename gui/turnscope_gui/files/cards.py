@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from turnscope_gui.bridge.reads import FileDiff
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Tone
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.text_view import patch
@@ -23,6 +23,6 @@ def _card(file: FileDiff) -> Card:
     }
     diff = file.diff or ""
     added, removed = (diff.count(f"\n{mark}") for mark in "+-")
-    figure = f"+{added:,} −{removed:,}" if added or removed else ""
+    figure = localised(f"+{added:,} −{removed:,}") if added or removed else ""
     header = Header(None, tr("File"), file.change.path, "", (badges[file.change.verb],), figure, tr("Lines"))
     return Card(header, patch(diff), diff)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from turnscope.analysis.findings import Finding
 from turnscope_gui.findings.card import FindingCard
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, boxed, button, column, row
 
@@ -81,7 +81,7 @@ class FindingsPane(QWidget):
             if self._column.indexOf(card) != place:
                 self._column.insertWidget(place, card)
                 card.show()
-        self._status.setText(f"{len(standing):,}" if standing else tr("none"))
+        self._status.setText(localised(f"{len(standing):,}") if standing else tr("none"))
         count = tr("{0:,} dismissed").format(len(dismissed))
         self._dismissed.setText(tr("Back") if self._shows_dismissed else count)
         self._dismissed.setVisible(bool(dismissed))

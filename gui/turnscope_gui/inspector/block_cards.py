@@ -18,7 +18,7 @@ from turnscope.trajectory.tools import ToolKind
 from turnscope_gui import wording
 from turnscope_gui.editing.ablations import fault_commands
 from turnscope_gui.editing.editor import RunEditor
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Tone
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList
@@ -31,7 +31,9 @@ _LONGEST_DIFF = 30_000  # These diffs are made on the window's thread.
 
 def token_figure(tokens: int, context: Context) -> tuple[str, str]:
     scaled = tr("Estimated tokens, scaled so that the blocks add up to the total that the server reported.")
-    return f"~{tokens:,}", scaled if context.is_scaled else tr("Estimated tokens. No server has reported a total.")
+    return localised(f"~{tokens:,}"), scaled if context.is_scaled else tr(
+        "Estimated tokens. No server has reported a total."
+    )
 
 
 def block_header(seen: SeenBlock, context: Context, kinds: Mapping[str, ToolKind]) -> Header:

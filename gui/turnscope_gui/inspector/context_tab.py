@@ -12,7 +12,7 @@ from turnscope.trajectory.edits import AddMessage, AppliedEdit, SetSystem
 from turnscope_gui import wording
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.editing.editor import RunEditor
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.inspector.action_cards import action_row
 from turnscope_gui.inspector.block_cards import block_header, block_row, pending_changes, token_figure
 from turnscope_gui.inspector.ghost_cards import ghost_row, place_of_ghosts
@@ -149,7 +149,9 @@ class ContextTab(CardList):
         if context.unrecorded:
             detail = tr("what the log does not hold, such as the system prompt and tools")
             tip = tr("The server’s total, less our estimate of the blocks below.")
-            header = Header(None, tr("Unrecorded"), "", detail, (), f"~{context.unrecorded:,}", tip, is_ghost=True)
+            header = Header(
+                None, tr("Unrecorded"), "", detail, (), localised(f"~{context.unrecorded:,}"), tip, is_ghost=True
+            )
             return [self.card_row("unrecorded", header)]
         if not context.may_be_truncated:
             return []

@@ -15,7 +15,7 @@ from turnscope.experiments.lessons.lesson import Text, in_language
 from turnscope.trajectory.runs import Run
 from turnscope.trajectory.text import one_line, visible
 from turnscope_gui import wording
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font
 
@@ -30,8 +30,7 @@ def plain(text: Text | None) -> str:
 
 
 def number(value: float, decimals: int = 0) -> str:
-    locale = QLocale() if QLocale() != QLocale.c() else QLocale("en_US")  # The C locale does not group digits.
-    return locale.toString(float(value), "f", decimals)
+    return localised(f"{value:,.{decimals}f}")
 
 
 def dollars(value: float) -> str:
@@ -57,7 +56,8 @@ def figure(value: object, style: str | None = None) -> str:
 
 def control_name(english: str) -> str:
     """What the window calls a control in the reader's language. A number in it stands for a field."""
-    named = tr(re.sub(r"\d+", "{0}", english))
+    template = re.sub(r"\d+", "{0}", english)
+    named = tr(template)
     return named.replace("&", "").replace("{0}", "".join(re.findall(r"\d+", english)[:1]))
 
 

@@ -9,7 +9,7 @@ from turnscope.experiments.resume import resume_run
 from turnscope.trajectory.runs import Totals, Trajectory
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Label, row
 from turnscope_gui.widgets.dialogs import Dialog
 
@@ -24,8 +24,8 @@ class LimitsDialog(Dialog):
         self.fields: dict[str, QLineEdit] = {}
         form = QFormLayout()
         for name, label, reason, used, said in (
-            ("steps", tr("Steps"), "steps", len(steps), f"{len(steps):,}"),
-            ("tokens", tr("Tokens"), "tokens", tokens, unknown if tokens is None else f"{tokens:,}"),
+            ("steps", tr("Steps"), "steps", len(steps), localised(f"{len(steps):,}")),
+            ("tokens", tr("Tokens"), "tokens", tokens, unknown if tokens is None else localised(f"{tokens:,}")),
             (
                 "cost",
                 tr("Dollars"),

@@ -58,7 +58,7 @@ class SearchFeature(Feature):
             command(edit, tr("&Find in this step…"), lambda: self.find_bar.open(self._selection()), "Ctrl+F"),
             command(edit, tr("Find &next"), self.find_bar.next, "F3"),
             command(edit, tr("Find pre&vious"), self.find_bar.previous, "Shift+F3"),
-            command(edit, tr("&Trail of a phrase…"), self._trace, "Ctrl+Shift+F"),
+            command(edit, tr("&Trail of a phrase…"), self._trace, "Ctrl+Shift+T"),
             command(menus.view_menu, tr("Sequence"), self._show_sequence, "Ctrl+8"),
         ]
         SelectionCommands(

@@ -8,7 +8,7 @@ from turnscope.analysis.statistics import Tally, pass_all, pass_at, wilson_inter
 from turnscope.analysis.trials import ArmResults, TrialResults
 from turnscope.trajectory.trials import CONTROL
 from turnscope_gui import wording
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.trials.wording import VERDICT_TONES, arm_name, p_value
 from turnscope_gui.widgets.basics import Label, Tone, clear, tooltip
@@ -99,7 +99,7 @@ def _figures(results: TrialResults, arm: ArmResults, k: int) -> dict[str, str]:
     if not results.blame:
         figures[f"pass@{k}"] = f"{pass_at(tally, k):.0%}" if tally.total >= k else _NONE
         figures[f"pass^{k}"] = f"{pass_all(tally, k):.0%}" if tally.total >= k else _NONE
-    figures[tr("Steps a run")] = _NONE if steps is None else f"{steps:.1f}"
+    figures[tr("Steps a run")] = _NONE if steps is None else localised(f"{steps:.1f}")
     is_costless = not tally.total or all(each.run.is_practice for each in arm.runs)
     figures[tr("Cost a run")] = _NONE if is_costless else tr("unknown") if cost is None else wording.dollars(cost)
     figures[tr("Errors")] = str(arm.count("error"))

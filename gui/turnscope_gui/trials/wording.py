@@ -5,7 +5,7 @@ from turnscope.trajectory.checks import Outcome
 from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.text import one_line
 from turnscope.trajectory.trials import Arm, Trial
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Tone
 
 VERDICT_TONES: dict[str, Tone] = {
@@ -63,7 +63,7 @@ def approve_choices() -> dict[ApproveMode, str]:
 
 
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.095 else f"p = {p:.2f}"
+    return "p < 0.001" if p < 0.001 else localised(f"p = {p:.3f}") if p < 0.095 else localised(f"p = {p:.2f}")
 
 
 def finding(results: TrialResults) -> tuple[str, Tone, str]:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from turnscope.analysis.phrases import Phrase
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Label, button, row
 from turnscope_gui.widgets.matches import Findable, Match
 
@@ -146,7 +146,7 @@ class FindBar(QWidget):
         found[0].show_match(found[1])
 
     def _show_count(self) -> None:
-        total = f"{len(self.matches):,}" + "+" * (len(self.matches) == _MOST_MATCHES)
+        total = localised(f"{len(self.matches):,}") + "+" * (len(self.matches) == _MOST_MATCHES)
         if self.current:
             self.count.tell(tr("{0:,} of {1}").format(self.matches.index(self.current) + 1, total), "muted")
         elif self.matches:

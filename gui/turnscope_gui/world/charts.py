@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from turnscope.practice.vacuum.simulations import CoinRuns, LongRun
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.world import marks
@@ -73,14 +73,14 @@ class LearnerChart(Chart):
         theme, metrics = colours(), painter.fontMetrics()
         left = max(map(metrics.horizontalAdvance, self.runs)) + 12
         scores = [run.score for run in self.runs.values()]
-        scale = (self.width() - left - metrics.horizontalAdvance(f"{max(scores):,}") - 10) / max(1, *scores)
+        scale = (self.width() - left - metrics.horizontalAdvance(localised(f"{max(scores):,}")) - 10) / max(1, *scores)
         height = self.height() / len(self.runs)
         for index, (name, run) in enumerate(self.runs.items()):
             middle = (index + 0.5) * height
             bar = QRectF(left, middle - text * 0.55, run.score * scale, text * 1.1)
             marks.tile(painter, bar, theme.accent_fill if run.score == min(scores) else marks.faded(theme.muted, 0.55))
             _write(painter, 0, middle + text * 0.3, name, theme.text, lean=0)
-            _write(painter, bar.right() + 6, middle + text * 0.3, f"{run.score:,}", theme.text, lean=0)
+            _write(painter, bar.right() + 6, middle + text * 0.3, localised(f"{run.score:,}"), theme.text, lean=0)
 
 
 def _write(painter: QPainter, x: float, baseline: float, text: str, colour: str, lean: float = 0.5) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnscope.practice.vacuum.scenes import FloorScene, RoomsScene, Scene
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_resources.vacuum.floor import Plan, Square
 
 
@@ -31,13 +31,13 @@ def figures(scene: Scene) -> list[tuple[str, str]]:
         rooms = scene.rooms
         return [
             (tr("Ticks"), _share(len(rooms.trail), rooms.ticks)),
-            (tr("Room-ticks dirty"), f"{rooms.score:,}"),
+            (tr("Room-ticks dirty"), localised(f"{rooms.score:,}")),
             (tr("Dirty now"), _share(len(rooms.dirt), len(scene.experience.tallies))),
         ]
     floor = scene.floor
     return [
-        (tr("Actions"), f"{floor.actions:,}"),
-        (tr("Battery used"), f"{floor.battery:,}"),
+        (tr("Actions"), localised(f"{floor.actions:,}")),
+        (tr("Battery used"), localised(f"{floor.battery:,}")),
         (tr("Still dirty"), _share(len(floor.dirt), len(floor.plan.dirt))),
         (tr("Squares seen"), _share(len(set(floor.trail)), len(floor.plan.squares))),
     ]

@@ -12,6 +12,7 @@ import turnscope
 from support.agents import results_of, wait_for
 from support.server import call, one_by_one
 from turnscope.formats.mcp_servers import read_servers
+from turnscope.store import Store
 
 SCRIPT = str(Path(__file__).parents[2] / "support" / "mcp_server.py")
 STDIO = {"command": sys.executable, "args": [SCRIPT]}
@@ -54,7 +55,7 @@ def test_a_pasted_block_gives_tools_over_stdio(agent, server, home, monkeypatch)
     assert [run.steps[at].tool_calls[0].kind for at in (0, 2)] == ["perception", "execution"]
 
     assert results_of(turnscope.fork(run, 3))[2] == "[MCP_SHOP_SHOP_TOKEN]"
-    with turnscope.api.Store() as store:
+    with Store() as store:
         ids = [row[0] for row in store.database.rows("SELECT id FROM content")]
         assert not any(TOKEN.encode() in data for data in store.content.read_all(ids).values())
 

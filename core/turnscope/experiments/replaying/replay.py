@@ -188,7 +188,9 @@ def _subject(recording: Trajectory, choices: Choices, file: Path | None, *, is_i
     # Only the user says where a command of their own runs.
     default = Path.cwd() if choices.command and is_imported else program.folder
     folder = paths.resolved(str(choices.folder or default), Path.cwd())
-    words = list(map(str, choices.command)) or with_secrets(program.command, program.hidden)
+    # The private copy may lack a folder that a path only passes through.
+    given = [os.path.normpath(word) if isinstance(word, Path) else word for word in choices.command]
+    words = given or with_secrets(program.command, program.hidden)
     workspace = None
     if recorded := setup.agent.tools.workspace:
         is_with_it = Path(recorded).is_relative_to(program.folder) or Path(program.folder).is_relative_to(recorded)

@@ -90,10 +90,11 @@ def _mend_runs(store: Store, missing: Missing) -> Mended:
         else:
             nameless.add(run_id)
             database.change("DELETE FROM runs WHERE id = ?", run_id)
-    sql = """SELECT run, max(id) FROM steps WHERE run NOT IN (SELECT id FROM runs)
-        AND id NOT IN (SELECT previous FROM steps WHERE previous) AND id NOT IN (SELECT head FROM runs WHERE head)
-        GROUP BY run"""
-    for run_id, head in database.rows(sql):
+    sql = """SELECT run, max(id), max(id) IN (SELECT previous FROM steps UNION SELECT head FROM runs)
+        FROM steps WHERE run NOT IN (SELECT id FROM runs) GROUP BY run"""
+    for run_id, head, is_shared in database.rows(sql):
+        if is_shared and run_id not in nameless:  # Its branches keep the steps of a run that was deleted.
+            continue
         setup = Setup(agent=Agent(name="rescued", model=store.steps.by_id([head])[0].model), task="")
         store.runs.create(run_id, "A rescued run", setup, source="import", head=head)
         store.runs.end(run_id, "error", _RENAMED)

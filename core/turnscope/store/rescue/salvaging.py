@@ -38,7 +38,7 @@ def salvage(damaged: Path, target: Database) -> Missing:
         target.change("UPDATE clock SET revision = (SELECT coalesce(max(revision), 0) FROM runs)")
         for (name,) in _answer(source, "SELECT name FROM marks"):
             target.mark_once(str(name))
-        runs = {str(run_id) for (run_id,) in _answer(source, "SELECT id FROM runs ORDER BY id")}
+        runs = {str(run_id) for (run_id,) in _answer(source, "SELECT id FROM runs ORDER BY id") if run_id}
         calls = _answer(source, "SELECT id, step FROM calls INDEXED BY calls_step ORDER BY step")
         copied = {call_id for (call_id,) in target.rows("SELECT id FROM calls")}
         return Missing(

@@ -132,7 +132,8 @@ class WorkflowEditor(Editor, QWidget):
         self.setLayout(column(boxed(column(self.pattern, margins=8), "plain")))
 
     def load(self, value: Any) -> None:
-        name, workflow = (None, {}) if value is None else value
+        workflow: Json
+        name, workflow = value or (None, {})
         self.name.load(name)
         self.description.load(workflow.get("description"))
         self.pattern.load(workflow)

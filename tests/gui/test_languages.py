@@ -1,0 +1,73 @@
+import ast
+import re
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtGui import QAction, QImage
+from PySide6.QtWidgets import QMenu
+
+import turnscope
+from support import catalogue
+from support.agents import turnscope_process
+from support.user import shown_text
+from turnscope_gui.i18n import LANGUAGES, tr
+
+OTHERS = [name for name in LANGUAGES if name != "en"]
+
+
+def messages(path):
+    return {each.findtext("source"): each.find("translation") for each in ElementTree.parse(path).iter("message")}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_every_text_is_translated_and_compiled_with_its_fields(name, tmp_path, language):
+    catalogue.update(copy := shutil.copy(catalogue.FOLDER / f"turnscope_{name}.ts", tmp_path))
+    found = messages(copy)
+    marked = {
+        node.args[0].value
+        for path in catalogue.SOURCES
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") == "tr"
+        and isinstance(node.args[0], ast.Constant)
+    }
+    assert found.keys() == marked.union(catalogue.RULES)
+    assert [source for source, translation in found.items() if translation.get("type") or not translation.text] == []
+    language(name)
+    for source, translation in found.items():
+        assert tr(source) == translation.text
+        assert sorted(re.findall(r"{\d.*?}|&", source)) == sorted(re.findall(r"{\d.*?}|&", translation.text)), source
+
+
+def test_numbers_follow_the_language(open_window, language):
+    language("pt_BR")
+    user = open_window(turnscope.run("twenty-steps"), 20)
+    assert "237.000 tokens enviados: 71,8× a primeira chamada" in shown_text(user.window)
+    assert "20.400 tokens" in shown_text(user.inspector)
+
+
+@pytest.mark.parametrize("name", LANGUAGES)
+def test_no_two_commands_share_a_key(name, open_window, language):
+    language(name)
+    window = open_window().window
+    keys = [each.shortcut().toString() for each in window.findChildren(QAction) if not each.shortcut().isEmpty()]
+    assert sorted(keys) == sorted(set(keys))
+    for menu in (window.menuBar(), *window.menuBar().findChildren(QMenu)):
+        letters = re.findall(r"&(\w)", " ".join(each.text() for each in menu.actions()).lower())
+        assert sorted(letters) == sorted(set(letters)), [each.text() for each in menu.actions()]
+
+
+def test_the_setting_overrides_the_system_at_the_next_launch(open_window, tmp_path, monkeypatch):
+    def menu_bar(system):
+        monkeypatch.setenv("LANGUAGE", system)
+        monkeypatch.setenv("LC_ALL", f"{system}.UTF-8")
+        assert turnscope_process("open", "--screenshot", tmp_path / "window.png").returncode == 0
+        return QImage(str(tmp_path / "window.png")).copy(0, 0, 400, 24)
+
+    user = open_window()
+    english, portuguese = menu_bar("de_DE"), menu_bar("pt_PT")
+    next(each for each in user.window.menus.language.actions() if each.text() == LANGUAGES["pt_BR"]).trigger()
+    user.click("OK")
+    user.window.preferences.sync()
+    assert english != portuguese == menu_bar("en_US")
