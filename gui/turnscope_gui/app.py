@@ -35,8 +35,7 @@ class Opening:
 
 
 def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
-    app = _application(store.home)
-    sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
+    app = application(store.home)
     window = MainWindow(Bridge(store))
     if screenshot and app.platformName() == "offscreen":
         window.setWindowState(Qt.WindowState.WindowNoState)
@@ -61,7 +60,7 @@ def offer_rescue(home: Path) -> bool:
     """Whether the store can now be opened."""
     from turnscope_gui.window.rescuing import RescueDialog
 
-    app = _application(home)
+    app = application(home)
     apply_theme(Preferences(home).theme)
     dialog = RescueDialog(home)
     dialog.show()
@@ -102,7 +101,7 @@ class _Camera:
             QApplication.exit()
 
 
-def _application(home: Path) -> QApplication:
+def application(home: Path) -> QApplication:
     """Qt aborts when it has no display, so its last words are turned into ours."""
     if isinstance(running := QApplication.instance(), QApplication):
         return running
@@ -120,6 +119,7 @@ def _application(home: Path) -> QApplication:
     qInstallMessageHandler(explain)
     app = QApplication(["turnscope"])
     qInstallMessageHandler(_log_quietly)
+    sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
     app.setApplicationName("Turnscope")
     app.setDesktopFileName("turnscope")
     app.setWindowIcon(QIcon(str(ICON)))

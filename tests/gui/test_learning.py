@@ -28,14 +28,6 @@ def learner(open_window):
     return Learner(open_window())
 
 
-@pytest.fixture
-def portuguese():
-    before = QLocale()
-    QLocale.setDefault(QLocale("pt_BR"))
-    yield
-    QLocale.setDefault(before)
-
-
 def open_file(learner, path, text):
     path.write_text(text, "utf-8")
     learner.window.learn.open_lesson(path)
@@ -56,7 +48,8 @@ def test_the_manuals_lesson_and_a_wrong_prediction(learner, tmp_path):
     assert not learner.page.question.choices[1].isEnabled()
 
 
-def test_a_lesson_is_in_the_windows_language(learner, portuguese):
+def test_a_lesson_is_in_the_windows_language(learner, language):
+    language("pt_BR")
     learner.open(3)
     assert "Vinte passos, vinte chamadas?" in shown_text(learner.panel)
     learner.predict(3)

@@ -18,6 +18,7 @@ from support.agents import AgentFolder
 from support.recorded import point_providers_at
 from support.server import Server, call, say, use
 from turnscope.experiments.samples import add_samples
+from turnscope.formats.run_file import write_run_file
 from turnscope.store import Store
 from turnscope.store.migrations import FORMAT
 
@@ -26,7 +27,9 @@ KEPT = Path(__file__).parents[1] / "core" / "store"
 
 def contents():
     """What the store under TURNSCOPE_HOME holds, by the public API."""
-    return [_held(turnscope.show(run)) for run in turnscope.runs()]
+    with Store() as store:
+        trials = [[each.run, [run.outcome for run in store.runs.of_trial(each.id)]] for each in store.trials.oldest_first()]
+    return {"runs": [_held(turnscope.show(run)) for run in turnscope.runs()], "trials": trials}
 
 
 def _held(run):
@@ -69,6 +72,7 @@ def _fill(folder):
     with Store() as store:
         refund = asyncio.run(add_samples(store))[0]
     edits = [turnscope.RemoveBlock(block="tools/2")]
+    turnscope.trial(refund, 2, tool_results={"call_1": "invoiced"}, expect="credit", repeat=2, approve="all")
     fixed = turnscope.fork(refund, 2, tool_results={"call_1": {"status": "invoiced"}}, edits=edits, approve="all")
     turnscope.fork(fixed, len(fixed.steps) + 1, message="Thanks. " * 100, approve="all")
     turnscope.fork(refund, 3, settings={"seed": 1}, approve=lambda approval: turnscope.Decision(choice="stop"))
@@ -79,4 +83,7 @@ if __name__ == "__main__":
         os.environ["TURNSCOPE_HOME"] = f"{name}/home"
         _fill(Path(name))
         (KEPT / f"format_{FORMAT}.json").write_text(json.dumps(contents(), indent=1) + "\n")
+        with Store() as opened:
+            roots = [run.id for run in reversed(opened.runs.newest_first()) if not run.parent]
+            (KEPT / f"format_{FORMAT}.turnscope").write_bytes(write_run_file(opened, roots))
         shutil.copy(f"{name}/home/turnscope.db", KEPT / f"format_{FORMAT}.db")

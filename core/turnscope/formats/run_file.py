@@ -32,9 +32,9 @@ def is_run_file(source: Source) -> bool:
 def read_run_file(store: Store, source: Source) -> Unbundler:
     """Inside a transaction. Unlike a log it is all or nothing, since each part refers to others by position."""
     found = source.sample[0][_MARK]
-    if found != FORMAT:
+    if found not in range(1, FORMAT + 1):
         raise TurnscopeError(
-            f"it was written by a newer Turnscope (format {found!r}; this one reads {FORMAT}). Upgrade"
+            f"it was written by a newer Turnscope (format {found!r}; this one reads up to {FORMAT}). Upgrade"
         )
     unbundler = Unbundler(store)
     try:

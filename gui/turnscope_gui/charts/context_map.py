@@ -17,7 +17,7 @@ from turnscope.trajectory.lanes import MAIN
 from turnscope_gui import wording
 from turnscope_gui.charts.chart import RIGHT, Key, round_up, short_count
 from turnscope_gui.charts.step_chart import StepChart, Zoom
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.widgets.basics import tooltip
 

@@ -132,8 +132,7 @@ class WorkflowEditor(Editor, QWidget):
         self.setLayout(column(boxed(column(self.pattern, margins=8), "plain")))
 
     def load(self, value: Any) -> None:
-        workflow: Json
-        name, workflow = value or (None, {})
+        name, workflow = value or (None, dict[str, Any]())
         self.name.load(name)
         self.description.load(workflow.get("description"))
         self.pattern.load(workflow)
