@@ -83,7 +83,9 @@ class Bench:
 
             def start():
                 agent = load_agent(work.agent)
-                window.bridge.start(window, lambda store, how: run_agent(store, agent, None, None, how), window.follow_run)
+                window.bridge.start(
+                    window, lambda store, how: run_agent(store, agent, None, None, how), window.follow_run
+                )
 
             def has_ended():
                 return (run := self.inspector.run).step_count == work.steps and not run.is_live
@@ -92,7 +94,9 @@ class Bench:
 
     def importing(self):
         log, count = write_chat(self.scratch / "log.json", "Read.", material(3000)["pages"]), len(self.window.tree.runs)
-        watch = watched(lambda: self.window.open_paths([log]), lambda: len(self.window.tree.runs) > count and self.is_idle())
+        watch = watched(
+            lambda: self.window.open_paths([log]), lambda: len(self.window.tree.runs) > count and self.is_idle()
+        )
         self.stall(f"importing {log.stat().st_size / 1e6:.0f} MB", watch)
 
     def comparing(self):
@@ -105,7 +109,9 @@ class Bench:
         assert len(card.text) == 10_000_000
         self.stall("unfolding it", watched(card.body.toggle, self.is_idle))
         self.stall("showing its raw request", watched(lambda: self.inspector.tabs.setCurrentIndex(2), self.is_idle))
-        self.stall("showing it among the changes", watched(lambda: self.inspector.tabs.setCurrentIndex(1), self.is_idle))
+        self.stall(
+            "showing it among the changes", watched(lambda: self.inspector.tabs.setCurrentIndex(1), self.is_idle)
+        )
         self.inspector.tabs.setCurrentIndex(0)
         self.stall("opening all of it", watched(card.body.open_all, self.is_idle))
 

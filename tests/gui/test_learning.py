@@ -1,7 +1,6 @@
 """Learn mode, apart from any one lesson."""
 
 import pytest
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 import turnscope

@@ -28,7 +28,9 @@ KEPT = Path(__file__).parents[1] / "core" / "store"
 def contents():
     """What the store under TURNSCOPE_HOME holds, by the public API."""
     with Store() as store:
-        trials = [[each.run, [run.outcome for run in store.runs.of_trial(each.id)]] for each in store.trials.oldest_first()]
+        trials = [
+            [each.run, [run.outcome for run in store.runs.of_trial(each.id)]] for each in store.trials.oldest_first()
+        ]
     return {"runs": [_held(turnscope.show(run)) for run in turnscope.runs()], "trials": trials}
 
 

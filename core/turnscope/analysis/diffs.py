@@ -73,3 +73,15 @@ def word_diff(old: str, new: str) -> list[Span]:
 def side(spans: Sequence[Span], change: Change) -> list[Span]:
     """The old text with its removals marked, or the new with its additions."""
     return [span for span in spans if span.change in ("same", change)]
+
+
+def shared_length(one: Sequence[T], other: Sequence[T]) -> int:
+    """Of the start that two lists have in common. Lists compare far faster than a loop can, so this bisects."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if one[low:middle] == other[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

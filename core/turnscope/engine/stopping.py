@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from turnscope.analysis.timing import covered
 from turnscope.trajectory import jsontext, lanes
 from turnscope.trajectory.agent import Limits
 from turnscope.trajectory.base import TurnscopeError
@@ -66,11 +67,7 @@ def seconds_worked(steps: Sequence[Step]) -> float:
         spans += [(step.started_at, step.ended_at)]
         spans += ((each.started_at, each.ended_at + (each.retry_in or 0)) for each in step.attempts)
         spans += ((c.started_at, c.ended_at) for at, c in enumerate(step.calls) if (step.number, at) not in delegated)
-    total = reached = 0.0
-    for start, end in sorted((start, end) for start, end in spans if start and end):  # Some ran side by side.
-        total += max(0.0, end - max(start, reached))
-        reached = max(reached, end)
-    return total
+    return covered((start, end) for start, end in spans if start and end)
 
 
 class Clock:

@@ -16,7 +16,6 @@ from turnscope.store.recorder import Outgoing
 from turnscope.tools.sandbox import Setting
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
-from turnscope.trajectory.blocks import Part
 from turnscope.trajectory.events import StepStarted
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
@@ -51,7 +50,7 @@ class Composer:
         self.count = 0
 
     def has_failed(self, call: ModelCall) -> bool:
-        return call.key in self._failed
+        return bool(self._failed) and call.key in self._failed  # Hashing a long body takes time.
 
     async def composed(self, call: ModelCall) -> Composed | Answer:
         """An Answer is the recording's."""
@@ -134,8 +133,7 @@ class Composer:
         source, overlay = quoted or self._edited_lane, Overlay(call.model)
         if source and source.latest and source.latest.model.protocol == call.model.protocol:
             overlay = source.overlay.for_another_lane(with_additions=source is quoted)
-        has_tools = any(block.part is Part.TOOLS for block in call.blocks)
-        if has_tools and main and not (main.has_tools or self._replay or (main.latest and main.latest.follows)):
+        if call.has_tools and main and not (main.has_tools or self._replay or (main.latest and main.latest.follows)):
             main.name = conversations.unused_name()  # What came first was a side call, such as for a title.
             self._transcript.recorder.relabel(MAIN, main.name)
             return conversations.begin(overlay, MAIN)
@@ -147,7 +145,7 @@ class Composer:
         lane = self.conversations.named(step.lane) or self.conversations.begin(Overlay(call.model), step.lane)
         if step.number != replay.fork.number:
             lane.overlay.learn(call.body, jsontext.parse(self._store.whole_request(step)))
-            lane.heard(call)
+            self.conversations.heard(lane, call)
             lane.latest = step
             if step.reply:
                 self.conversations.answered(lane, call, recorded, step)
@@ -177,7 +175,7 @@ class Composer:
             if lane.name == MAIN and (lane.latest is None or lane.latest.model != step.model):
                 self._store.runs.set_model(step.run, step.model)
         self._failed = {key: each for key, each in self._failed.items() if each.lane is not lane}
-        lane.heard(call)
+        self.conversations.heard(lane, call)
         lane.latest, lane.is_busy = step, True
         self.conversations.touch(lane)
         self.count += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from turnscope.protocols.chains import is_partial, unchained
 from turnscope.protocols.rewriting import completion_in
@@ -16,6 +17,7 @@ from turnscope.trajectory.steps import Step
 
 # An agent that serves many users leaves many conversations behind.
 _MOST_LANES, _MOST_KEPT = 200, 5000
+_PREAMBLE = (Part.SYSTEM, Part.TOOLS)
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,10 @@ class Said:
     by_the_model: frozenset[int] = frozenset()
     length: int = 0
 
-    @classmethod
-    def of(cls, call: ModelCall) -> "Said":
-        hashes = [(hash(each.key), each.part) for each in call.blocks if each.part not in (Part.SYSTEM, Part.TOOLS)]
-        models = frozenset(value for value, part in hashes if part is Part.MODEL)
-        return cls(frozenset(value for value, _ in hashes), models, len(hashes))
+    def then(self, blocks: Sequence[Block]) -> "Said":
+        hashes = [(hash(each.key), each.part) for each in blocks if each.part not in _PREAMBLE]
+        anyones, models = {value for value, _ in hashes}, {value for value, part in hashes if part is Part.MODEL}
+        return Said(self.by_anyone | anyones, self.by_the_model | models, self.length + len(hashes))
 
 
 @dataclass(eq=False)
@@ -46,9 +47,6 @@ class Lane:
     is_busy: bool = False
     has_left_the_server: bool = False
     """Whether a history that the server keeps for the agent has stopped being the one that the model should see."""
-
-    def heard(self, call: ModelCall) -> None:
-        self.said, self.has_tools = Said.of(call), any(block.part is Part.TOOLS for block in call.blocks)
 
 
 @dataclass(frozen=True)
@@ -69,10 +67,22 @@ class Conversations:
         """The one that spoke last is last."""
         self._kept: dict[str, tuple[Step, Step]] = {}
         """By the id under which a server keeps a history: the step that the agent asked, and the one that answered."""
+        self._latest: tuple[list[Block], Said] = [], Said()
+
+    def heard(self, lane: Lane, call: ModelCall) -> None:
+        lane.said, lane.has_tools = self._said(call.blocks), call.has_tools
+
+    def _said(self, blocks: list[Block]) -> Said:
+        earlier, said = self._latest
+        if blocks is not earlier:
+            said = said.then(blocks[len(earlier) :]) if blocks[: len(earlier)] == earlier else Said().then(blocks)
+            self._latest = blocks, said
+        return said
 
     def find(self, call: ModelCall) -> Claim | None:
         """A lane that is busy cannot take the request, and is returned only if no other will."""
-        said, spoken = Said.of(call), [block for block in call.blocks if block.part is Part.MODEL]
+        said, model = self._said(call.blocks), Part.MODEL
+        spoken = [block for block in call.blocks if block.part is model]
         scored = []
         for recency, lane in enumerate(self._lanes):
             if lane.latest is None or lane.latest.model.protocol != call.model.protocol:
@@ -140,7 +150,7 @@ def _conversation(body: Json | None) -> str | None:
 def _evidence(step: Step, spoken: Sequence[Block]) -> int:
     """How surely these model blocks hold the step's reply. Ids repeat on some servers and are missing on others."""
     assert step.reply is not None
-    calls = [block for block in spoken if block.kind is Kind.CALL][-len(step.calls) - 8 :]
+    calls = list(islice((block for block in reversed(spoken) if block.kind is Kind.CALL), len(step.calls) + 8))
     best = 0
     for call in step.calls:
         arguments = jsontext.canonical((call.decision and call.decision.arguments) or call.arguments)

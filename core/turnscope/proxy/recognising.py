@@ -12,9 +12,8 @@ from turnscope.proxy.codings import Decoder
 from turnscope.proxy.items import BlockReader
 from turnscope.proxy.server import Incoming
 from turnscope.proxy.upstreams import public
-from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.blocks import Block, Part
 from turnscope.trajectory.models import SECRET_NAME, Model, ProtocolName
 
 _ENDPOINTS: dict[ProtocolName, re.Pattern[str]] = {
@@ -43,6 +42,10 @@ class ModelCall:
     @cached_property
     def blocks(self) -> list[Block]:
         return self.reader(self.model, self.body or {})
+
+    @property
+    def has_tools(self) -> bool:
+        return any(block.part is Part.TOOLS for block in self.blocks)
 
     @property
     def key(self) -> tuple[str, bytes]:
@@ -92,19 +95,25 @@ def model_call(request: Incoming, reader: BlockReader) -> ModelCall | None:
         plain = Decoder(request.header("content-encoding")).feed(request.body)
     except ValueError:
         plain = request.body
-    body = jsontext.parse_object(plain)
+    body = reader.parse(plain)
     in_path, query = endpoint.groupdict(), [pair for pair in parse_qsl(parts.query) if pair[0] not in ("alt", "beta")]
     keys = _credentials(request)
     model = Model(
         protocol=protocol,
         base_url=public(parts._replace(path=parts.path[: endpoint.start()], query=urlencode(query)).geturl()),
         name=unquote(in_path.get("model") or "") or str((body or {}).get("model") or "unnamed"),
-        api_key_env=next(
-            (name for name, value in sorted(os.environ.items()) if value in keys and name.isupper()), None
-        ),
+        api_key_env=_variable_holding(keys),
         headers={name: value for name, value in request.headers if name in _MODELS_HEADERS},
     )
     return ModelCall(request, model, bool(in_path.get("stream") or (body or {}).get("stream")), plain, body, reader)
+
+
+def _variable_holding(keys: set[str]) -> str | None:
+    return (
+        min((name for name, value in os.environ.items() if value in keys and name.isupper()), default=None)
+        if keys
+        else None
+    )
 
 
 def way_around_approvals(body: Json) -> str | None:

@@ -94,10 +94,15 @@ def cause_of(error: Exception) -> str:
 def results_in(step: Step, blocks: Sequence[Block]) -> dict[int, ToolResult]:
     """For the step's calls that lack one, by position. They pair by id, or by order where ids are missing or repeat."""
     waiting = {at: call for at, call in enumerate(step.calls) if not call.result}
-    last_call = max((at for at, block in enumerate(blocks) if block.kind is Kind.CALL), default=len(blocks))
-    by_id = {block.call_id: block for block in blocks if block.kind is Kind.RESULT}
+    last_call = next((at for at in reversed(range(len(blocks))) if blocks[at].kind is Kind.CALL), len(blocks))
     latest = [block for block in blocks[last_call:] if block.kind is Kind.RESULT]
-    found = {at: by_id[call.call_id] for at, call in waiting.items() if call.call_id in by_id}
+
+    def answer_to(call: ToolCall) -> Block | None:
+        return next(
+            (each for each in reversed(blocks) if each.call_id == call.call_id and each.kind is Kind.RESULT), None
+        )
+
+    found = {at: block for at, call in waiting.items() if (block := answer_to(call))}
     if len(latest) == len(waiting) and {each.call_id for each in latest} != {each.call_id for each in waiting.values()}:
         found = dict(zip(waiting, latest, strict=True))
 

@@ -6,14 +6,23 @@ and reading a request never touches another.
 """
 
 import json
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from turnscope.store.content import Content, Row
-from turnscope.store.pieces import Piece, split
+from turnscope.store.pieces import Splitter
 
 T = TypeVar("T")
 _LARGEST_GROUP = 48
+
+
+class _Group(NamedTuple):
+    end: int
+    """Its place in the level below."""
+    children: tuple[int, ...]
+    id: int
 
 
 class BodyWriter:
@@ -28,21 +37,29 @@ class BodyWriter:
 
     def forget(self) -> None:
         """Call when the last write was rolled back."""
-        self._pieces: list[Piece] = []
-        self._piece_ids: dict[Piece, int] = {}
-        self._group_ids: dict[tuple[int, ...], int] = {}
+        self._splitter = Splitter()
+        self._ids: list[int] = []
+        self._levels: list[list[_Group]] = []
 
     def write(self, body: bytes) -> int:
-        pieces = split(body, self._pieces)
-        level = [self._piece_ids.get(piece) or self._content.put_json_text(piece.data, piece.field) for piece in pieces]
-        piece_ids = dict(zip(pieces, level, strict=True))
-        group_ids: dict[tuple[int, ...], int] = {}
-        while len(level) > 1:
-            groups = list(_grouped(level))
-            level = [self._group_ids.get(group) or self._content.put(b"", children=group) for group in groups]
-            group_ids.update(zip(groups, level, strict=True))
-        self._pieces, self._piece_ids, self._group_ids = pieces, piece_ids, group_ids
-        return level[0]
+        earlier, kept = self._splitter.pieces, self._splitter.take(body)
+        known = dict(zip(earlier[kept:], self._ids[kept:], strict=True))
+        rest = self._splitter.pieces[kept:]
+        self._ids[kept:] = [known.get(piece) or self._content.put_json_text(piece.data, piece.field) for piece in rest]
+        ids, levels = self._ids, list[list[_Group]]()
+        while len(ids) > 1:
+            old = self._levels[len(levels)] if len(levels) < len(self._levels) else []
+            # The last group may have ended only because the level did.
+            kept = bisect_right(old, kept, hi=max(0, len(old) - 1), key=attrgetter("end"))
+            groups, reusable = old[:kept], {group.children: group.id for group in old[kept:]}
+            for end, children in _grouped(ids, groups[-1].end if groups else 0):
+                groups.append(
+                    _Group(end, children, reusable.get(children) or self._content.put(b"", children=children))
+                )
+            levels.append(groups)
+            ids = [group.id for group in groups]
+        self._levels = levels
+        return ids[0]
 
 
 Frontier = tuple[tuple[int, ...], ...]
@@ -72,11 +89,10 @@ def _ends_group(content_id: int, size: int) -> bool:
     return ((content_id * 0x9E3779B1) & 0xE0000000 == 0 and size > 1) or size == _LARGEST_GROUP
 
 
-def _grouped(ids: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    start = 0
-    for end, content_id in enumerate(ids, 1):
+def _grouped(ids: Sequence[int], start: int) -> Iterator[tuple[int, tuple[int, ...]]]:
+    for end, content_id in enumerate(ids[start:], start + 1):
         if _ends_group(content_id, end - start) or end == len(ids):
-            yield tuple(ids[start:end])
+            yield end, tuple(ids[start:end])
             start = end
 
 

@@ -3,8 +3,10 @@ import random
 
 import pytest
 
+from turnscope.proxy.parsing import BodyParser
 from turnscope.store.bodies import BodyWriter
-from turnscope.store.pieces import split
+from turnscope.store.pieces import Splitter
+from turnscope.trajectory import jsontext
 
 
 def write(store, writer, body):
@@ -39,7 +41,7 @@ def test_any_bytes_read_back_exactly(store, body):
 @pytest.mark.parametrize("seed", range(8))
 def test_histories_that_grow_shrink_and_change_read_back_exactly(store, seed):
     chance, messages, written = random.Random(seed), [], []
-    writer = BodyWriter(store.content)
+    writer, parser = BodyWriter(store.content), BodyParser()
     for _ in range(80):
         text = "".join(chance.choices('ab"\\\n é\u2028{}],', k=chance.choice([0, 5, 900])))
         at = chance.randint(0, len(messages))
@@ -49,12 +51,15 @@ def test_histories_that_grow_shrink_and_change_read_back_exactly(store, seed):
         style = {"ensure_ascii": chance.random() < 0.1, "indent": chance.choice([None] * 9 + [1])}
         body = json.dumps({"model": "m", "messages": messages, "tools": messages[:1]}, **style).encode()
         written.append((write(store, writer, body), body))
+        assert written[-1][0] == write(store, BodyWriter(store.content), body)
+        assert list(parser.parse(body).items()) == list(json.loads(body).items())
     assert [store.content.read(root) for root, _ in written] == [body for _, body in written]
 
 
 def test_a_number_is_not_mistaken_for_the_start_of_a_longer_one():
-    earlier = split(b'{"a":[1]}')
-    assert [piece.data for piece in split(b'{"a":[12]}', earlier)] == [b'{"a":[', b"12", b"]}"]
+    (splitter := Splitter()).take(b'{"a":[1]}')
+    splitter.take(b'{"a":[12]}')
+    assert [piece.data for piece in splitter.pieces] == [b'{"a":[', b"12", b"]}"]
 
 
 def test_bytes_and_rows_grow_with_what_is_new(store):
@@ -75,3 +80,23 @@ def test_changing_the_first_message_of_a_long_request_adds_a_few_rows(store):
     messages[0] = {"content": "edited"}
     write(store, BodyWriter(store.content), json.dumps({"messages": messages}).encode())
     assert size(store)[0] - before < 20
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        b'{"b":2}]}',
+        b',{"b":NaN}]}',
+        b',"\xff"]}',
+        b"]",
+        b'],"m":[3]}',
+        b'],"m":3}',
+        b'],"a":2}',
+        b",]}",
+        b'],"z":[{}]}',
+    ],
+)
+def test_parsing_only_what_is_new_gives_what_parsing_it_all_would(ending):
+    parser, opening = BodyParser(), b'{"a":1,"m":[{"a":1}'
+    for body in (opening + b"]}", opening + ending, opening + ending, opening + b',{"c":3}]}'):
+        assert parser.parse(body) == jsontext.parse_object(body)
