@@ -8,8 +8,6 @@ import click
 
 from turnscope import paths
 from turnscope.cli import commands
-from turnscope.cli.output import say
-from turnscope.formats.logs.importing import import_paths
 from turnscope.store import Store
 from turnscope.store.database import DamagedStoreError
 from turnscope.trajectory.base import TurnscopeError
@@ -41,10 +39,7 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
         file = Path(run).absolute() if run and os.path.exists(run) else None  # noqa: PTH110 - Path raises on a long name.
         if file and file.suffix != ".toml" and (screenshot or step or _is_small(file)):
             # Here a file that cannot be read is an error for the shell. A large one gets the window's progress bar.
-            imported = import_paths(store, [file])
-            for warning in imported.warnings:
-                say(f"Warning: {warning}", err=True, fg="yellow")
-            file, run = None, imported.runs[0]
+            file, run = None, _imported(store, file)
         elif file:
             run = None
         elif step is not None and run is None and store.runs.count():
@@ -54,6 +49,16 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
             if step is not None:
                 store.step(run, step)
         run_app(store, Opening(run, step, file), screenshot)
+
+
+def _imported(store: Store, file: Path) -> str:
+    from turnscope.cli.output import say
+    from turnscope.formats.logs.importing import import_paths
+
+    imported = import_paths(store, [file])
+    for warning in imported.warnings:
+        say(f"Warning: {warning}", err=True, fg="yellow")
+    return imported.runs[0]
 
 
 def _is_small(path: Path) -> bool:

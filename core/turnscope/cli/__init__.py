@@ -3,14 +3,28 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from turnscope.cli import exchange, files, findings, keeping, reading, recording, rescuing, running, searching, trials
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.text import visible
 from turnscope.version import __version__
+
+# A command's module is imported when it is used, since some take a large part of a second.
+_MODULES = {
+    "running": ("run", "fork", "resume"),
+    "reading": ("runs", "show", "request", "diff"),
+    "files": ("files", "apply"),
+    "recording": ("record", "proxy"),
+    "exchange": ("import", "export"),
+    "findings": ("findings",),
+    "searching": ("search",),
+    "trials": ("check", "trial", "blame", "trials"),
+    "keeping": ("save", "replay", "export-test"),
+    "rescuing": ("rescue",),
+}
 
 
 class BadInput(click.ClickException):
@@ -18,6 +32,15 @@ class BadInput(click.ClickException):
 
 
 class Commands(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted({*self.commands, *(name for names in _MODULES.values() for name in names)})
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if module := next((module for module, names in _MODULES.items() if name in names), None):
+            defined = vars(import_module(f"turnscope.cli.{module}")).values()
+            return next(each for each in defined if isinstance(each, click.Command) and each.name == name)
+        return self.commands.get(name)
+
     def invoke(self, context: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Recorded text may not fit the terminal's encoding.
@@ -34,13 +57,6 @@ class Commands(click.Group):
 def commands(**options: Any) -> click.Group:
     group = Commands(
         "turnscope",
-        [
-            *(running.run, running.fork, running.resume),
-            *(reading.runs, reading.show, reading.request, reading.diff),
-            *(files.files, files.apply, recording.record, recording.proxy),
-            *(exchange.import_logs, exchange.export, rescuing.rescue),
-            *(*findings.COMMANDS, *searching.COMMANDS, *trials.COMMANDS, *keeping.COMMANDS),
-        ],
         help="A debugger for AI agents. With no command, opens the window.\n\n"
         "RUN is an id, a unique prefix of one, or `last`.",
         context_settings={"help_option_names": ["-h", "--help"]},

@@ -47,6 +47,3 @@ def _say_finding(finding: FindingReport) -> None:
     say(f"step {finding.step}  {finding.title}", nl=False, bold=True, fg=_COLOURS.get(finding.severity))
     say(f"  {finding.severity}, {finding.key}{', dismissed' * finding.dismissed}", dim=True)
     say(f"    {finding.message}")
-
-
-COMMANDS: tuple[click.Command, ...] = (findings,)

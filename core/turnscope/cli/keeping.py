@@ -137,6 +137,3 @@ def export_test(run: str, output: str | None, yes: bool, **choices: Any) -> None
             f"Warning: not masked: {secret.kind} {secret.hint} ({counted(secret.count, 'time')})", err=True, fg="yellow"
         )
     say(f"To run it: pytest {shlex.quote(str(test.path))}", err=True)
-
-
-COMMANDS: tuple[click.Command, ...] = (save, replay, export_test)

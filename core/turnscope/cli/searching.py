@@ -41,6 +41,3 @@ def search(text: tuple[str, ...], limit: int, as_json: bool, **filters: Any) -> 
             say("Nothing was found.", err=True)
     if len(found) > len(hits):
         say(f"These are the first {limit:,}. --limit 0 shows all.", err=True)
-
-
-COMMANDS: tuple[click.Command, ...] = (search,)

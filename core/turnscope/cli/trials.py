@@ -13,7 +13,7 @@ import click
 from turnscope.analysis.trials import TrialResults, results_of
 from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
-from turnscope.cli.checks import check, check_options, given_checks
+from turnscope.cli.checks import check_options, given_checks
 from turnscope.cli.output import counted, json_option, print_json, say
 from turnscope.cli.running import Command, _pair_option, _setting, fault_option, without_option
 from turnscope.cli.trial_output import say_blame, say_ending, say_plan, say_trial
@@ -236,6 +236,3 @@ def _say_list(found: Sequence[TrialResults], as_json: bool) -> None:
         say(f"{entry.id}  {when}  {entry.status:<11} {counted(report.runs, 'run'):>8}  {what}: {report.verdict}")
     if not found:
         say("There are no trials yet. See: turnscope trial --help", err=True)
-
-
-COMMANDS: tuple[click.Command, ...] = (check, trial, blame, trials)

@@ -8,10 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import sqlite_utils
 from filelock import FileLock, Timeout
 
-from turnscope.store.migrations import FORMAT, migrations
+from turnscope.store.migrations import FORMAT, migrate
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.version import __version__
 
@@ -68,7 +67,7 @@ class Database:
             if self._format() == 0:
                 self._connection.execute("PRAGMA auto_vacuum = INCREMENTAL")
                 self._connection.execute("PRAGMA journal_mode = WAL")
-            migrations.apply(sqlite_utils.Database(self._connection, execute_plugins=False))
+            migrate(self._connection)
 
     def _format(self) -> int:
         found: int = self._connection.execute("PRAGMA user_version").fetchone()[0]

@@ -3,10 +3,9 @@
 Migrations call nothing else in Turnscope, so that they mean the same in every version.
 """
 
-from sqlite_utils import Database, Migrations
+import sqlite3
 
 FORMAT = 1
-migrations = Migrations("turnscope")
 
 # Columns marked "content" hold an id in the content table. They are not foreign keys, because each
 # would need an index of its own; cleanup.py lists them instead.
@@ -161,8 +160,15 @@ _FORMAT_1 = (
 )
 
 
-@migrations()
-def format_1(db: Database) -> None:
-    for statement in _FORMAT_1:
-        db.execute(statement)
-    db.execute("PRAGMA user_version = 1")
+def migrate(connection: sqlite3.Connection) -> None:
+    from sqlite_utils import Database, Migrations  # Slow to import, and seldom needed.
+
+    migrations = Migrations("turnscope")
+
+    @migrations()
+    def format_1(db: Database) -> None:
+        for statement in _FORMAT_1:
+            db.execute(statement)
+        db.execute("PRAGMA user_version = 1")
+
+    migrations.apply(Database(connection, execute_plugins=False))

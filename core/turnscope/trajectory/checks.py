@@ -3,7 +3,6 @@
 import re
 from typing import Literal, Self
 
-import regex
 from pydantic import JsonValue, model_validator
 
 from turnscope.trajectory import jsontext
@@ -35,6 +34,8 @@ class Check(Section):
         if self.kind == "function" and not re.fullmatch(r"[^\x00]+:[^\W\d]\w*", self.value):
             raise ValueError("should name a file and a function in it, such as checks.py:is_polite")
         if self.kind == "matches":
+            import regex  # Slow to import.
+
             try:
                 regex.compile(self.value)
             except (regex.error, RecursionError, OverflowError) as error:
