@@ -39,7 +39,8 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
         file = Path(run).absolute() if run and os.path.exists(run) else None  # noqa: PTH110 - Path raises on a long name.
         if file and file.suffix != ".toml" and (screenshot or step or _is_small(file)):
             # Here a file that cannot be read is an error for the shell. A large one gets the window's progress bar.
-            file, run = None, _imported(store, file)
+            run = _imported(store, file)
+            file = None
         elif file:
             run = None
         elif step is not None and run is None and store.runs.count():

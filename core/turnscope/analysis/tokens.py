@@ -19,12 +19,19 @@ _TOKEN = re.compile(
 _SAMPLE = 20_000
 _FRAMING = 4
 _ATTACHMENT = 800  # An image costs by its size in pixels, not by the length of its encoding.
+_MOST_COUNTED = 100_000
+_counted: dict[int, int] = {}
+"""By a text's hash. The step, the map and the findings each read the same blocks."""
 
 
 def estimate_text(text: str) -> int:
-    if len(text) <= _SAMPLE:
-        return len(_TOKEN.findall(text))
-    return estimate_text(text[:_SAMPLE]) * len(text) // _SAMPLE
+    if len(text) > _SAMPLE:
+        return estimate_text(text[:_SAMPLE]) * len(text) // _SAMPLE
+    if (count := _counted.get(key := hash(text))) is None:
+        if len(_counted) > _MOST_COUNTED:
+            _counted.clear()
+        count = _counted[key] = _TOKEN.subn("", text)[1]
+    return count
 
 
 def token_starts(text: str) -> list[int]:

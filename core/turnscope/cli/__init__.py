@@ -21,7 +21,8 @@ _MODULES = {
     "exchange": ("import", "export"),
     "findings": ("findings",),
     "searching": ("search",),
-    "trials": ("check", "trial", "blame", "trials"),
+    "checks": ("check",),
+    "trials": ("trial", "blame", "trials"),
     "keeping": ("save", "replay", "export-test"),
     "rescuing": ("rescue",),
 }

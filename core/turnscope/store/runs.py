@@ -233,4 +233,5 @@ class Runs:
 
 
 def _run(row: sqlite3.Row) -> Run:
-    return Run.model_validate(dict(row) | {"score": json.loads(row["score"] or "null")})
+    columns = dict(zip(row.keys(), row, strict=True))  # Far quicker than by name.
+    return Run.model_validate(columns | {"score": json.loads(columns["score"])} if columns["score"] else columns)

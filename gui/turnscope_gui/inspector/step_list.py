@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -101,6 +101,7 @@ class StepList(QTableView):
         if self.currentIndex().row() != step - 1 or not self.selectedIndexes():
             flags = self.selectionModel().SelectionFlag
             self.selectionModel().setCurrentIndex(self.steps.index(step - 1), flags.ClearAndSelect)
+            QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))  # Once the new rows are laid out.
         self._updating = False
 
     def set_findings(self, findings: Mapping[int, Sequence[Finding]]) -> None:

@@ -1,5 +1,8 @@
 """Runs, newest first, with their branches and trials beneath them."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView
@@ -31,7 +34,7 @@ class RunTree(QTreeView):
         self.entries: dict[str, Entry] = {}
         """How each trial is listed."""
         self._items: dict[str, QStandardItem] = {}
-        self._model = QStandardItemModel(self)
+        self._model = _RunModel(self)
         self._updating = False
         self.setModel(self._model)
         self.setItemDelegate(_RunDelegate(self))
@@ -76,7 +79,9 @@ class RunTree(QTreeView):
         before, on_trial = self.current, self.current_trial
         self._updating = True
         earlier, self.trials = self.trials, {trial.id: trial for trial in update.trials}
-        for run in update.changed:
+        if is_empty := not self.runs:
+            self._fill(update.changed)
+        for run in () if is_empty else update.changed:
             known, self.runs[run.id] = self.runs.get(run.id), run
             if known is None and run.trial not in self.trials:
                 self._add_run(run)
@@ -84,7 +89,7 @@ class RunTree(QTreeView):
                 self._place(run, self._take(run.id))
                 self.expandRecursively(self.index_of(run.id))
             if run.id in self._items:
-                self._describe(run)
+                self._items[run.id].setText(run.title)
         touched = {run.trial for run in (*update.changed, *(self.runs[run_id] for run_id in update.deleted))}
         gone = [each for each in (*update.deleted, *earlier.keys() - self.trials.keys()) if each in self._items]
         taken = [self._take(each) for each in gone]  # All are detached before any is destroyed.
@@ -105,20 +110,22 @@ class RunTree(QTreeView):
             self.select(successor or self._model.index(0, 0).data(_RUN_ID))
             self._choose(self.currentIndex())
 
-    def _new_item(self, entry_id: str) -> list[QStandardItem]:
-        self._items[entry_id] = QStandardItem()
+    def _fill(self, runs: Sequence[Run]) -> None:
+        """Those with no parent go in together, since there may be thousands."""
+        roots = sorted((run for run in runs if not (run.parent or run.trial)), key=lambda run: run.created_at)
+        self.runs.update((run.id, run) for run in runs)
+        self._model.invisibleRootItem().appendRows([self._new_item(run.id, run.title)[0] for run in reversed(roots)])
+        for run in runs:
+            if run.id not in self._items and run.trial not in self.trials:
+                self._add_run(run)
+
+    def _new_item(self, entry_id: str, title: str = "") -> list[QStandardItem]:
+        self._items[entry_id] = QStandardItem(title)
         self._items[entry_id].setData(entry_id, _RUN_ID)
         return [self._items[entry_id]]
 
     def _add_run(self, run: Run) -> None:
-        self._place(run, self._new_item(run.id))
-        self._describe(run)
-
-    def _describe(self, run: Run) -> None:
-        item = self._items[run.id]
-        item.setText(run.title)
-        item.setAccessibleDescription(_subtitle(run))
-        item.setToolTip(tooltip("\n".join(filter(None, (run.title, run.id, run.note[:500])))))
+        self._place(run, self._new_item(run.id, run.title))
 
     def _trial_item(self, trial: Trial) -> QStandardItem:
         if trial.id not in self._items:
@@ -130,10 +137,7 @@ class RunTree(QTreeView):
 
     def _describe_trial(self, trial: Trial) -> None:
         entry = self.entries[trial.id] = Entry.of(trial, self.runs_of(trial.id))
-        item = self._trial_item(trial)
-        item.setText(entry.title)
-        item.setAccessibleDescription(entry.subtitle)
-        item.setToolTip(tooltip(f"{entry.title}\n{entry.subtitle}\n{trial.id}"))
+        self._trial_item(trial).setText(entry.title)
 
     def _reveal(self, run: Run) -> None:
         """A trial lists only the run that was last opened, and those that have branches."""
@@ -176,6 +180,26 @@ def _subtitle(run: Run) -> str:
         return wording.run_state(run)
     model = tr("rule-based") if run.is_practice else run.model_name
     return f"{wording.steps(run.step_count)} · {model if run.status == 'finished' else wording.run_state(run)}"
+
+
+class _RunModel(QStandardItemModel):
+    """Describes an entry only when it is asked to."""
+
+    def __init__(self, tree: RunTree) -> None:
+        super().__init__(tree)
+        self._runs, self._entries = tree.runs, tree.entries
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleDescriptionRole):
+            return super().data(index, role)
+        entry_id = super().data(index, _RUN_ID)
+        if entry := self._entries.get(entry_id):
+            subtitle, tips = entry.subtitle, (entry.title, entry.subtitle, entry_id)
+        elif run := self._runs.get(entry_id):
+            subtitle, tips = _subtitle(run), (run.title, run.id, run.note[:500])
+        else:
+            return None
+        return tooltip("\n".join(filter(None, tips))) if role == Qt.ItemDataRole.ToolTipRole else subtitle
 
 
 class _RunDelegate(QStyledItemDelegate):
