@@ -18,6 +18,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.desktop_entry import ICON
 from turnscope_gui.i18n import use_language
 from turnscope_gui.look.theme import apply_theme
+from turnscope_gui.pacing import favour_the_window
 from turnscope_gui.platform_help import missing_library, no_display
 from turnscope_gui.window.faults import Faults, logging_to
 from turnscope_gui.window.main_window import MainWindow
@@ -119,7 +120,7 @@ def application(home: Path) -> QApplication:
     qInstallMessageHandler(explain)
     app = QApplication(["turnscope"])
     qInstallMessageHandler(_log_quietly)
-    sys.setswitchinterval(0.001)  # Or each call into Qt can wait 5 ms for a busy reading thread.
+    favour_the_window(app)
     app.setApplicationName("Turnscope")
     app.setDesktopFileName("turnscope")
     app.setWindowIcon(QIcon(str(ICON)))

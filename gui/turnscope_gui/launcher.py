@@ -1,5 +1,6 @@
 """The `turnscope` entry point: core's commands plus `open`, which alone loads Qt."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -73,6 +74,7 @@ def _open_by_default(context: click.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000, 10, 10)  # By default, a sixth of the time to start goes on looking for garbage.
     group = commands(invoke_without_command=True, callback=_open_by_default)
     group.add_command(open_window)
     group(prog_name="turnscope")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from turnscope.analysis.diffs import aligned
+from turnscope.analysis.diffs import aligned, shared_length
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block
@@ -41,7 +41,7 @@ class Changes:
 
 
 def changes_between(old: Sequence[Block], new: Sequence[Block], old_settings: Json, new_settings: Json) -> Changes:
-    same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a is not b), min(len(old), len(new)))
+    same = shared_length(old, new)
     pairs = aligned(old[same:], new[same:], lambda block: block.key, lambda b: (b.kind, b.name, b.call_id))
     return Changes(
         tuple(BlockChange(a, b) for a, b in pairs if not (a and b and a.key == b.key)),

@@ -1,12 +1,13 @@
 """What the model saw at a step, derived from the stored request."""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
-from typing import Any
+from itertools import chain, groupby, repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from turnscope.analysis.changes import Changes, changes_between
 from turnscope.analysis.departures import Ghost
@@ -26,11 +27,11 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
 _MOST_KEPT = 60_000
+_PREAMBLE = (Part.SYSTEM, Part.TOOLS)
 _NEIGHBOURS = 6  # Showing a step reads the requests on both sides of it too.
 
 
-@dataclass(frozen=True, slots=True)
-class SeenBlock:
+class SeenBlock(NamedTuple):
     block: Block
     tokens: int
     """An estimate."""
@@ -63,7 +64,7 @@ class Context:
     def ghosts(self) -> tuple[tuple[Block, ...], ...]:
         return tuple(ghost.blocks for ghost in self.gone)
 
-    @property
+    @cached_property
     def tokens(self) -> int:
         return sum(seen.tokens for seen in self.blocks) + self.unrecorded
 
@@ -87,6 +88,11 @@ class _Piece:
         self.blocks: list[Block] = []
         self.estimates: list[int] = []
         self.read_by: tuple[Protocol, Estimator] | None = None
+
+    def read(self, field: str, index: int, reader: tuple[Protocol, Estimator]) -> None:
+        self.index, self.blocks = index, reader[0].item_blocks(field, index, self.value)
+        if self.read_by != reader:
+            self.read_by, self.estimates = reader, list(map(reader[1], self.blocks))
 
 
 @dataclass(frozen=True)
@@ -128,13 +134,11 @@ class ContextReader:
         shares = scaled(request.estimates, due and due - rest)
         edited = edited_blocks(lane)
 
-        names: dict[str | None, str | None] = {}
-        seen = []
-        for block, tokens in zip(request.blocks, shares, strict=True):
-            if block.kind is Kind.CALL:
-                names[block.call_id] = block.name
-            tool = names.get(block.call_id) if block.kind is Kind.RESULT else block.name
-            seen.append(SeenBlock(block, tokens, block.id in new, tool, edited.get(block.key) if edited else None))
+        is_new = [block.id in new for block in request.blocks]
+        before_edits = [edited.get(block.key) for block in request.blocks] if edited else repeat(None)
+        seen = map(
+            SeenBlock._make, zip(request.blocks, shares, is_new, _tools(request.blocks), before_edits, strict=False)
+        )
         follows = before.number if before else None
         return Context(
             number,
@@ -160,29 +164,42 @@ class ContextReader:
         if self._pieces_read > _MOST_KEPT:
             self._forget()
         pieces = self._pieces(request, keep_root=False)
-        counts: Counter[str] = Counter()
-        fields = _fields(pieces, protocol)
-        found = [(block, estimate(block)) for block in protocol.blocks(fields)]
-        for piece in pieces:
-            if piece.field in protocol.content_fields:
-                if piece.read_by != (protocol, estimate):
-                    piece.read_by, piece.index, piece.estimates = (protocol, estimate), -1, []
-                if piece.index != counts[piece.field]:
-                    piece.index = counts[piece.field]
-                    piece.blocks = protocol.item_blocks(piece.field, piece.index, piece.value)
-                    piece.estimates = piece.estimates or list(map(estimate, piece.blocks))
-                counts[piece.field] += 1
-                found += zip(piece.blocks, piece.estimates, strict=True)
-        order = (*protocol.system_fields, "tools", protocol.history_field)
-        found.sort(key=lambda pair: order.index(pair[0].id.partition("/")[0]))
-        return _in_reading_order(found, {k: v for k, v in fields.items() if k not in protocol.content_fields})
+        fields, reader = _fields(pieces, protocol), (protocol, estimate)
+        in_glue = protocol.blocks(fields)
+        arrays: defaultdict[str | None, list[_Piece]] = defaultdict(list)
+        for field, elements in groupby(pieces, attrgetter("field")):
+            arrays[field] += elements
+        blocks: list[Block] = []
+        estimates: list[int] = []
+        for field in (*protocol.system_fields, "tools", protocol.history_field):
+            blocks += (own := [block for block in in_glue if block.id.partition("/")[0] == field])
+            estimates += map(estimate, own)
+            for index, piece in enumerate(arrays[field]):
+                if piece.index != index or piece.read_by != reader:
+                    piece.read(field, index, reader)
+                blocks += piece.blocks
+                estimates += piece.estimates
+        return _in_reading_order(
+            blocks, estimates, {k: v for k, v in fields.items() if k not in protocol.content_fields}
+        )
 
     def _next_request(self, last: Step, earlier: Request) -> Request:
         protocol, estimate = protocol_of(last.model), estimator_for(last.model)
         body = following_request(json.loads(self._store.whole_request(last)), last)
         known = dict(zip(earlier.blocks, earlier.estimates, strict=True))
-        found = [(block, known.get(block) or estimate(block)) for block in protocol.blocks(body)]
-        return _in_reading_order(found, {k: v for k, v in body.items() if k not in protocol.content_fields})
+        blocks = protocol.blocks(body)
+        estimates = [known.get(block) or estimate(block) for block in blocks]
+        return _in_reading_order(blocks, estimates, {k: v for k, v in body.items() if k not in protocol.content_fields})
+
+
+def _tools(blocks: Sequence[Block]) -> Iterator[str | None]:
+    """The tool that each defines, calls or answers for."""
+    names: dict[str | None, str | None] = {}
+    call, result = Kind.CALL, Kind.RESULT
+    for block in blocks:
+        if block.kind is call:
+            names[block.call_id] = block.name
+        yield names.get(block.call_id) if block.kind is result else block.name
 
 
 def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
@@ -194,12 +211,15 @@ def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
     return body
 
 
-def _in_reading_order(found: list[tuple[Block, int]], settings: Json) -> Request:
-    tools = [pair for pair in found if pair[0].part is Part.TOOLS]
-    rest = [pair for pair in found if pair[0].part is not Part.TOOLS]
-    opening = next((at for at, (block, _) in enumerate(rest) if block.part is not Part.SYSTEM), len(rest))
-    ordered = rest[:opening] + tools + rest[opening:]
-    return Request([block for block, _ in ordered], [estimate for _, estimate in ordered], settings)
+def _in_reading_order(blocks: list[Block], estimates: list[int], settings: Json) -> Request:
+    """The tools go after the system prompts that open it."""
+    preamble = next((at for at, block in enumerate(blocks) if block.part not in _PREAMBLE), len(blocks))
+    order = sorted(range(preamble), key=lambda at: blocks[at].part is Part.TOOLS)
+    return Request(
+        [blocks[at] for at in order] + blocks[preamble:],
+        [estimates[at] for at in order] + estimates[preamble:],
+        settings,
+    )
 
 
 def place_of_ghosts(context: Context) -> Block | None:

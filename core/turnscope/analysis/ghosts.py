@@ -7,10 +7,11 @@ from turnscope.analysis.departures import Ghost, departure
 from turnscope.analysis.outlines import Outlines
 from turnscope.analysis.shifts import shift_between
 from turnscope.store import Store
+from turnscope.store.bodies import only_add
 from turnscope.trajectory.blocks import Block
 from turnscope.trajectory.steps import Step
 
-_MOST_KEPT = 20_000
+_MOST_KEPT, _READ_AT_ONCE = 20_000, 2000
 
 
 class GhostReader:
@@ -22,20 +23,25 @@ class GhostReader:
 
     def _forget(self) -> None:
         self._outlines = Outlines(self._store)
-        self._known: dict[tuple[int, int | None, int | None], tuple[Ghost, ...]] = {}
+        self._known: dict[tuple[int, int, int], tuple[Ghost, ...]] = {}
 
     def still_out(self, lane: Sequence[Step], blocks: Sequence[Block]) -> tuple[Ghost, ...]:
         """Oldest first. `blocks` are those of the request that the lane has come to."""
         if len(self._known) > _MOST_KEPT + len(lane):
             self._forget()
-        recorded = [step for step in lane if step.context]
-        ghosts = {ghost.said: ghost for pair in pairwise(recorded) for ghost in self._between(*pair)}
+        ghosts = {ghost.said: ghost for left in self._departures(lane) if left for ghost in left}
         present = {(block.kind, block.text) for block in blocks} if ghosts else set()
         return tuple(ghost for said, ghost in ghosts.items() if not said <= present)
 
+    def _departures(self, lane: Sequence[Step]) -> list[tuple[Ghost, ...]]:
+        recorded = [(step, request) for step in lane if (request := step.context)]
+        keys = [(step.id, old, new) for (_, old), (step, new) in pairwise(recorded)]
+        unread = [at for at, key in enumerate(keys) if key not in self._known]
+        for start in range(0, len(unread), _READ_AT_ONCE):
+            batch = unread[start : start + _READ_AT_ONCE]
+            for at, only_adds in zip(batch, only_add(self._store.content, [keys[at][1:] for at in batch]), strict=True):
+                self._known[keys[at]] = () if only_adds else self._between(recorded[at][0], recorded[at + 1][0])
+        return list(map(self._known.__getitem__, keys))
+
     def _between(self, before: Step, step: Step) -> tuple[Ghost, ...]:
-        key = (step.id, before.context, step.context)
-        if key not in self._known:
-            shift = shift_between(self._outlines.of(before), self._outlines.of(step))
-            self._known[key] = departure(before, step, shift).ghosts
-        return self._known[key]
+        return departure(before, step, shift_between(self._outlines.of(before), self._outlines.of(step))).ghosts

@@ -7,8 +7,11 @@ and reading a request never touches another.
 
 import json
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
+from functools import reduce
+from itertools import count
+from operator import attrgetter, or_
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from turnscope.store.content import Content, Row
@@ -94,6 +97,15 @@ def _grouped(ids: Sequence[int], start: int) -> Iterator[tuple[int, tuple[int, .
         if _ends_group(content_id, end - start) or end == len(ids):
             yield end, tuple(ids[start:end])
             start = end
+
+
+def only_add(content: Content, pairs: Sequence[tuple[int, int]]) -> list[bool]:
+    """For each pair of bodies: whether the second has every piece of the first. It is told from ids alone."""
+    places = count()
+    held: defaultdict[int, int] = defaultdict(lambda: 1 << next(places))  # A bit for each piece.
+    for group, children in content.groups_under([root for pair in pairs for root in pair]).items():
+        held[group] = reduce(or_, map(held.__getitem__, children))
+    return [not held[old] & ~held[new] for old, new in pairs]
 
 
 class BodyFold(Generic[T]):

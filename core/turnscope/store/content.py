@@ -27,6 +27,13 @@ _LONG_STRING = 400
 _CACHE_BYTES = 64_000_000
 _ROW_OVERHEAD = 200
 _CHECKED_AT_ONCE = 200
+_GROUPS = """
+    WITH RECURSIVE reached(id) AS (
+        SELECT value FROM json_each(?)
+        UNION SELECT child.value FROM reached JOIN content USING (id), json_each(children) AS child
+        WHERE length(data) = 0
+    ) SELECT id, children FROM reached JOIN content USING (id) WHERE length(data) = 0 AND children NOT NULL ORDER BY id
+"""
 _SELECT = "SELECT id, hash, field, children, codec, data FROM content WHERE id IN (SELECT value FROM json_each(?))"
 
 
@@ -121,6 +128,12 @@ class Content:
         if not self._database.is_writing:  # A rollback would give these ids to other content.
             self._remember(fetched)
         return rows | fetched
+
+    def groups_under(self, roots: Sequence[int]) -> dict[int, list[int]]:
+        """The children of every group that these lead to, oldest first. No data is read."""
+        return {
+            content_id: json.loads(children) for content_id, children in self._database.rows(_GROUPS, id_list(roots))
+        }
 
     def damaged(self) -> set[int]:
         """The rows that are not as they were written, and those made of such rows."""

@@ -35,7 +35,7 @@ class Charts(QWidget):
         """The one that the map shows."""
         self._run_id: str | None = None
         self._summed: Trajectory | None = None
-        self._bars, self._contexts = Latest(bridge, self, str), Latest(bridge, self, str)
+        self._bars, self._contexts = Latest(bridge, self, str, is_slow=True), Latest(bridge, self, str)
         self._slow_reads = Latest(bridge, self, str, is_slow=True)
 
         self.zoom = Zoom(self)
