@@ -1,6 +1,8 @@
 """The `turnscope` entry point: core's commands plus `open`, which alone loads Qt."""
 
+import builtins
 import gc
+import importlib
 import os
 import sys
 from pathlib import Path
@@ -14,6 +16,9 @@ from turnscope.store.database import DamagedStoreError
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.platform_help import missing_library, no_display
 
+COLLECTING = 20_000, 10, 10
+"""By default, Python looks for garbage hundreds of times while modules load."""
+
 
 @click.command("open")
 @click.argument("run", metavar="[RUN|FILE]", required=False)
@@ -24,6 +29,7 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise TurnscopeError(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"))
     try:
+        import_qt()
         from turnscope_gui.app import Opening, offer_rescue, run_app
     except ImportError as error:
         if "shared object" not in str(error):
@@ -53,6 +59,13 @@ def open_window(run: str | None = None, step: int | None = None, screenshot: Pat
         run_app(store, Opening(run, step, file), screenshot)
 
 
+def import_qt() -> None:
+    """PySide hooks `import`, and reads each later module's source for switches that Turnscope does not use."""
+    plain = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain
+
+
 def _imported(store: Store, file: Path) -> str:
     from turnscope.cli.output import say
     from turnscope.formats.logs.importing import import_paths
@@ -74,7 +87,7 @@ def _open_by_default(context: click.Context) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(20_000, 10, 10)  # By default, a sixth of the time to start goes on looking for garbage.
+    gc.set_threshold(*COLLECTING)
     group = commands(invoke_without_command=True, callback=_open_by_default)
     group.add_command(open_window)
     group(prog_name="turnscope")

@@ -25,8 +25,10 @@ print(0)
 """
 # The real entry point, with a listener on the window.
 OURS = """
-import os, resource
+import gc, os, resource
 from turnscope_gui import launcher
+gc.set_threshold(*launcher.COLLECTING)
+launcher.import_qt()
 from turnscope_gui.window.main_window import MainWindow
 from PySide6.QtCore import QTimer
 load, is_painted = MainWindow.load, []

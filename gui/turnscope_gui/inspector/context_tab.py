@@ -24,6 +24,7 @@ from turnscope_gui.widgets.text_view import plain
 from turnscope_gui.widgets.virtual_list import Row
 
 _FEWEST_FOLDED = 7
+_GROUPS = {Part.TOOLS: "tools", Part.MODEL: "earlier", Part.RESULTS: "earlier"}
 _ADDED_PARTS = {"user": Part.USER, "system": Part.SYSTEM, "model": Part.MODEL}
 
 
@@ -105,14 +106,12 @@ class ContextTab(CardList):
         before_ghosts = place_of_ghosts(context) if context.ghosts else None
         changes = pending_changes(self._editor, context)
         added = self._added_messages(context)
+        touched = changes.keys() | added.keys()
 
         def group(seen: SeenBlock) -> str | None:
-            if seen.block.part is Part.TOOLS:
-                return "tools"
-            stands_out = (
-                seen.is_new or seen.before_edit is not None or seen.block.id in changes or seen.block.id in added
-            )
-            return None if stands_out or seen.block.part in (Part.SYSTEM, Part.USER) else "earlier"
+            name = _GROUPS.get(seen.block.part)
+            stands_out = seen.is_new or seen.before_edit is not None or seen.block.id in touched
+            return None if stands_out and name == "earlier" else name
 
         rows = [*self._warning_rows(context), *self._system_rows(context)]
         if before_ghosts is None:
@@ -134,7 +133,7 @@ class ContextTab(CardList):
                 header, pending = block_header(seen, context, kinds), changes.get(seen.block.id)
                 rows.append(block_row(self, self._editor, context, seen, header, pending, self._adds_after(seen.block)))
                 rows += map(self._added_row, added.pop(seen.block.id, ()))
-            if any(seen.block is before_ghosts for seen in everyone):
+            if before_ghosts and any(seen.block is before_ghosts for seen in everyone):
                 harness_at = len(rows)
                 rows += self._harness_rows(view, before_ghosts)
         rows += (self._added_row(applied) for rest in added.values() for applied in rest)

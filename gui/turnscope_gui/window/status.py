@@ -1,9 +1,12 @@
 """The status bar: where you are in the run, and what the run has used."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QStatusBar
 
 from turnscope.trajectory.lanes import MAIN
-from turnscope.trajectory.runs import Totals
+from turnscope.trajectory.runs import Totals, Trajectory
+from turnscope.trajectory.steps import Step
 from turnscope_gui import wording
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.i18n import tr
@@ -14,6 +17,7 @@ class Status(QStatusBar):
     def __init__(self) -> None:
         super().__init__()
         self._place, self._totals = Label(tone="muted"), Label(tone="muted")
+        self._summed: Trajectory | None = None
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 0, 10, 0)
         self.addWidget(self._place)
@@ -21,7 +25,9 @@ class Status(QStatusBar):
 
     def present(self, view: StepView | None) -> None:
         self._place.setText(_place(view) if view else "")
-        self._totals.setText(_totals(view) if view else "")
+        if (trajectory := view.trajectory if view else None) is not self._summed:
+            self._summed = trajectory
+            self._totals.setText(_totals(trajectory.steps) if trajectory else "")
 
 
 def _place(view: StepView) -> str:
@@ -38,8 +44,7 @@ def _place(view: StepView) -> str:
     return "  ·  ".join(filter(None, facts))
 
 
-def _totals(view: StepView) -> str:
-    steps = view.trajectory.steps
+def _totals(steps: Sequence[Step]) -> str:
     totals, first = Totals.of(steps), next((step for step in steps if step.lane == MAIN), steps[0]).usage.input
     if totals.input is None or not first:
         return tr("Tokens not reported") if steps[0].reply else ""
