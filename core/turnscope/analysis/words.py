@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 
 _WORD = re.compile(r"[^\W_]+")
@@ -16,12 +16,27 @@ _RULE = re.compile(
 )
 _RUN = re.compile(r"[\w@/][\w@./-]*")
 _SPECIFIC = re.compile(r"\d{3}|[A-Z]-?\d|\w@\w|\w/[\w-]+\.[a-z]")
-_MOST_READ = 20_000
+_MOST_READ, _STRETCH = 20_000, 100_000
 _SHORTEST_RULE, _LONGEST_RULE, _LONGEST_SPECIFIC = 10, 400, 120
 
 
 def words_in(text: str) -> set[str]:
     """In small letters. A number counts with and without its separators, and inside a longer word."""
+    if len(text) <= _STRETCH:
+        return _words_in(text)
+    return set[str]().union(*map(_words_in, stretches_of(text)))
+
+
+def stretches_of(text: str) -> Iterator[str]:
+    """Cut at spaces. While a pattern searches one text, every other thread waits."""
+    start = 0
+    while start < len(text):
+        end = text.find(" ", start + _STRETCH) + 1 or len(text)
+        yield text[start:end]
+        start = end
+
+
+def _words_in(text: str) -> set[str]:
     words = set(text.translate(_ASCII_WORDS).split() if text.isascii() else _WORD.findall(text.lower()))
     numbers = _NUMBER.findall(" ".join(filterfalse(str.isalpha, words)))
     grouped = _GROUPED_NUMBER.findall(text) if any(len(number) == 3 for number in numbers) else ()

@@ -3,6 +3,7 @@
 A hatched bar is one whose total no server has reported, and the pale foot of a bar was read from the provider's cache.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
@@ -88,8 +89,7 @@ class ContextMap(StepChart):
         top = self._top()
         self.draw_keys(painter, self._keys(top))
         self.draw_axis(painter, top)
-        for steps, left, right in self.columns():
-            self._draw_column(painter, steps, QRectF(left, self.plot.top(), right - left, self.plot.height()), top)
+        self._draw_columns(painter, top)
         self._draw_lanes(painter)
         if self.limit and self.limit <= top:
             y = round(self.plot.bottom() - self.limit / top * self.plot.height())
@@ -117,31 +117,41 @@ class ContextMap(StepChart):
             keys.append(Key(tr("up to {0:.0%} of a {1} window").format(max(fullest, 0.01), short_count(self.limit))))
         return keys
 
-    def _draw_column(self, painter: QPainter, steps: range, area: QRectF, top: float) -> None:
-        """It shows the largest of its steps, and the marks of them all."""
-        theme, group = colours(), self.bars[steps.start - 1 : steps.stop - 1]
-        bar, scale, bottom = max(group, key=lambda each: each.total), area.height() / top, area.bottom()
-        fills = [QColor(theme.border), *map(theme.part, Part)]
-        painter.setOpacity(0.25 if self.trail and self.trail.isdisjoint(steps) else 0.55 if self.rescues else 1)
-        for tokens, fill in zip((bar.unrecorded, *bar.parts), fills, strict=True):
-            height = tokens * scale
-            parting = 1 if height > 3 and area.width() > 3 else 0
-            painter.fillRect(QRectF(area.left(), bottom - height + parting, area.width(), height - parting), fill)
-            bottom -= height
-        painter.setOpacity(1)
-        veil, cached = QColor(theme.page), min(bar.cached, bar.total) * scale
-        if not bar.is_reported:
-            whole = QRectF(area.left(), bottom, area.width(), area.bottom() - bottom)
-            painter.fillRect(whole, QBrush(veil, Qt.BrushStyle.BDiagPattern))
-        veil.setAlphaF(0.45)
-        painter.fillRect(QRectF(area.left(), area.bottom() - cached, area.width(), cached), veil)
-        if any(each.was_compacted for each in group):
-            edge = self.slot(steps.start).left()
-            painter.setPen(QPen(QColor(theme.muted), 1, Qt.PenStyle.DotLine))
-            painter.drawLine(QPointF(edge, area.top()), QPointF(edge, area.bottom()))
-            _triangle(painter, QPointF(edge, area.top() + 1), -5, theme.muted)
-        if any(step in self.findings for step in steps):
-            _triangle(painter, QPointF(area.center().x(), bottom - 11), 8, theme.warning)
+    def _draw_columns(self, painter: QPainter, top: float) -> None:
+        """Each shows the largest of its steps, and the marks of them all. One call paints all that look alike."""
+        theme, plot = colours(), self.plot
+        foot, scale = plot.bottom(), plot.height() / top
+        pieces: defaultdict[tuple[int, float], list[QRectF]] = defaultdict(list)
+        hatched, pale, cuts, marks = [], [], [], []
+        for steps, left, right in self.columns():
+            group, width, bottom = self.bars[steps.start - 1 : steps.stop - 1], right - left, foot
+            bar = max(group, key=lambda each: each.total)
+            opacity = 0.25 if self.trail and self.trail.isdisjoint(steps) else 0.55 if self.rescues else 1
+            for layer, tokens in enumerate((bar.unrecorded, *bar.parts)):
+                if height := tokens * scale:
+                    parting = 1 if height > 3 and width > 3 else 0
+                    bottom -= height
+                    pieces[layer, opacity].append(QRectF(left, bottom + parting, width, height - parting))
+            if not bar.is_reported:
+                hatched.append(QRectF(left, bottom, width, foot - bottom))
+            if cached := min(bar.cached, bar.total) * scale:
+                pale.append(QRectF(left, foot - cached, width, cached))
+            if any(each.was_compacted for each in group):
+                cuts.append(self.slot(steps.start).left())
+            if any(step in self.findings for step in steps):
+                marks.append(QPointF(left + width / 2, bottom - 11))
+
+        fills, veil = [QColor(theme.border), *map(theme.part, Part)], QColor(theme.page)
+        for (layer, opacity), areas in pieces.items():
+            _fill(painter, areas, QBrush(fills[layer]), opacity)
+        _fill(painter, hatched, QBrush(veil, Qt.BrushStyle.BDiagPattern), 1)
+        _fill(painter, pale, QBrush(veil), 0.45)
+        painter.setPen(QPen(QColor(theme.muted), 1, Qt.PenStyle.DotLine))
+        for edge in cuts:
+            painter.drawLine(QPointF(edge, plot.top()), QPointF(edge, foot))
+            _triangle(painter, QPointF(edge, plot.top() + 1), -5, theme.muted)
+        for tip in marks:
+            _triangle(painter, tip, 8, theme.warning)
 
     def _draw_lanes(self, painter: QPainter) -> None:
         """A line runs under each stretch of a side lane. Neighbours take different rows."""
@@ -261,6 +271,16 @@ class ContextMap(StepChart):
     def leaveEvent(self, event: QEvent) -> None:
         self._pointer = None
         self.update()
+
+
+def _fill(painter: QPainter, areas: list[QRectF], brush: QBrush, opacity: float) -> None:
+    if areas:
+        painter.save()
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(brush)
+        painter.setOpacity(opacity)
+        painter.drawRects(areas)
+        painter.restore()
 
 
 def _triangle(painter: QPainter, tip: QPointF, height: float, colour: str) -> None:

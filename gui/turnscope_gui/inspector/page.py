@@ -155,7 +155,6 @@ class Inspector(QWidget):
             return
         self.step = max(1, min(self.step, last))
         self._load_step(trajectory)
-        self.charts.present(trajectory)
 
     def _present_output(self, trajectory: Trajectory) -> None:
         """It comes forward while there is no step to show, and when a relaunch did not reach its fork."""
@@ -181,6 +180,8 @@ class Inspector(QWidget):
         if not self._is_on_show(view.trajectory) or view.context.step != self.step:
             return
         earlier, self.view = self.view, view
+        if earlier is None or earlier.trajectory is not view.trajectory:
+            self.charts.present(view.trajectory)  # Not sooner, or reading all the steps would slow this one.
         context = view.context
         self.editor.present(view)
         # While a reply streams in, the request stays as it is, and so does any selection in it.

@@ -63,9 +63,9 @@ def _was_edited(visit: Visit) -> bool:
 
 
 def _cut_mark(text: str) -> str | None:
-    if not any(word in text for word in ("truncated", "left out", "clipped", "elided", "too large")):
-        return None
-    found = _CUT_MARK.search(text)
+    words = ("truncated", "left out", "clipped", "elided", "too large")
+    likely = (stretch for stretch in stretches_of(text) if any(word in stretch for word in words))
+    found = next(filter(None, map(_CUT_MARK.search, likely)), None)
     return found[0].strip(" .([") if found else None
 
 

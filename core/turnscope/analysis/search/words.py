@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from turnscope.analysis.phrases import Phrase, Place, fold
+from turnscope.analysis.words import stretches_of
 
 _OUTSIDE_ASCII = re.compile(r"[^\x00-\x7f]")
 # Thai, Lao, Myanmar, Khmer, Korean, Japanese and Chinese, where a word may start at any character.
@@ -17,7 +18,6 @@ _HUMP = re.compile(r"[a-z](?=([A-Z][a-z][A-Za-z0-9]{0,40}))")
 _MAYBE_ESCAPED = re.compile(r"\\+[nrtu]?[a-z0-9]*")
 _WORD = re.compile(r"[a-z0-9\x80-\U0010ffff]+")
 _TERM = re.compile(r'(?<!\S)"([^"]*\s[^"]*)"(?!\S)|(?<!\S)"([^"\s]+)"(?!\S)|(\S+)')
-_STRETCH = 200_000
 _MOST_WORDS = 24
 
 
@@ -38,10 +38,8 @@ def _separated(folded: str) -> str:
 def indexed_words(text: str) -> str:
     """The text's words in order, then words that start inside others, as `Order` does in `cancelOrder`."""
     is_json = _JSON_START.match(text) is not None
-    words, inner, start = [], set[str](), 0
-    while start < len(text):  # In stretches, since a regular expression holds up every other thread.
-        end = text.find(" ", start + _STRETCH) + 1 or len(text)
-        stretch, start = _ENCODED.sub(" ", text[start:end]), end
+    words, inner = [], set[str]()
+    for stretch in (_ENCODED.sub(" ", each) for each in stretches_of(text)):
         inner.update(_HUMP.findall(stretch), _AFTER_ESCAPE.findall(stretch) if not is_json else ())
         words.append(_separated(_JSON_ESCAPE.sub(" ", fold(stretch)) if is_json else fold(stretch)))
     return " ".join([*words, _separated(fold(" ".join(sorted(inner))))])
