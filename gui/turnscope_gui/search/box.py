@@ -33,6 +33,7 @@ _PAGE, _PER_RUN, _MOST_COMMANDS, _MOST_NAMED = 40, 4, 4, 3
 _WIDTH, _TALLEST = 740, 530
 _LEAVING_FILTERS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_BATCH = 100  # Reading names together is far quicker, and most batches have no match.
 
 
 class SearchBox(QLineEdit):
@@ -277,7 +278,11 @@ def _command_row(command: Command) -> Result:
 
 def _named(runs: Sequence[Run], query: Query, hits: Hits) -> list[Run]:
     """Runs that have the words only in a name or a note that a person gave them."""
-    shown = {hit.run.id for hit in hits.found}
-    candidates = (run for run in reversed(runs) if run.id not in shown)
-    found = (run for run in candidates if query.is_in(f"{run.title}\n{run.note}"))
+    shown, newest_first = {hit.run.id for hit in hits.found}, runs[::-1]
+
+    def is_in(some: Sequence[Run]) -> bool:
+        return query.is_in("\n".join([f"{run.title}\n{run.note}" for run in some]))
+
+    batches = filter(is_in, (newest_first[at : at + _BATCH] for at in range(0, len(runs), _BATCH)))
+    found = (run for batch in batches for run in batch if run.id not in shown and is_in([run]))
     return [] if hits.has_more else list(islice(found, _MOST_NAMED))

@@ -9,6 +9,7 @@ from turnscope.analysis.findings.lanes import Lane, Visit
 from turnscope.analysis.findings.phrases import Phrase, tr
 from turnscope.analysis.findings.remedies import Remedy
 from turnscope.analysis.findings.tariffs import Tariffs
+from turnscope.analysis.words import stretches_of
 from turnscope.protocols.errors import says_too_long
 from turnscope.protocols.native import as_object
 from turnscope.trajectory.runs import Run
