@@ -18,7 +18,9 @@ def test_the_readmes_terminal_example():
 
 
 def test_the_trial_search_and_findings_examples():
-    lines = [line for page in ("trials", "search", "findings") for line in examples(f"docs/{page}.md", "sh")[0].splitlines()]
+    lines = [
+        line for page in ("trials", "search", "findings") for line in examples(f"docs/{page}.md", "sh")[0].splitlines()
+    ]
     ended = [turnscope_process(*shlex.split(line)[1:]) for line in lines]
     assert [each.stderr for each in ended if each.returncode] == []
     assert (b"helped" in ended[2].stdout, b"invoiced" in ended[3].stdout) == (True, True)
@@ -40,7 +42,13 @@ def test_the_agent_example(tmp_path, server):
 
 def test_the_tool_examples_are_valid(tmp_path):
     (tmp_path / "agent.toml").write_text(
-        "\n".join([*examples("docs/providers.md", "toml"), *examples("docs/tools.md", "toml"), *examples("docs/trials.md", "toml")])
+        "\n".join(
+            [
+                *examples("docs/providers.md", "toml"),
+                *examples("docs/tools.md", "toml"),
+                *examples("docs/trials.md", "toml"),
+            ]
+        )
     )
     agent = load_agent(tmp_path / "agent.toml")
     assert (list(agent.tools.mcp), [rule.permission for rule in agent.rules]) == (["shop", "docs"], ["allow", "deny"])

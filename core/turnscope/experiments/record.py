@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import shutil
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from turnscope import paths
 from turnscope.approvals.gate import Mode
+from turnscope.command_lines import join_command
 from turnscope.formats.rules_file import Rules, append_rule, load_rules
 from turnscope.proxy.hiding import without_secrets
 from turnscope.proxy.launch import Audience, Recording, carry_out
@@ -56,7 +56,7 @@ async def record(
         approve=approve,
         rules_file=str(paths.resolved(str(rules), folder)) if rules else None,
     )
-    title = shlex.join(map(_short, stored)) or "Calls through the proxy"
+    title = join_command(map(_short, stored)) or "Calls through the proxy"
     agent = Agent(
         name=title,
         model=Model(name="no call yet", base_url=public(upstreams["OPENAI_BASE_URL"])),

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
-import shlex
 from functools import partial
 from pathlib import Path
 
+from turnscope.command_lines import join_command
 from turnscope.disk import remove_tree
 from turnscope.engine.keys import find_key
 from turnscope.engine.launch import Options
@@ -111,7 +111,7 @@ def relaunch_effects(plan: ForkPlan) -> list[str]:
     """What the relaunch will touch, for the preview. May block."""
     program, workspace = plan.setup.program, plan.setup.agent.tools.workspace
     assert program is not None
-    lines = [f"It launches {shlex.join(program.command)} again, in {program.folder}."]
+    lines = [f"It launches {join_command(program.command)} again, in {program.folder}."]
     if not workspace:
         lines.append("The run has no workspace, so the command works on your real files, as they are now.")
     elif bubblewrap():

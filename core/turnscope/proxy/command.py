@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -36,6 +37,8 @@ class Command:
         is_one_place = targets[0] == targets[1] or os.path.sameopenfile(1, 2)
         error = out if is_one_place else self._channel(targets[1])
         channels = dict.fromkeys([(*out, targets[0]), (*error, targets[0] if is_one_place else targets[1])])
+        if sys.platform == "win32":  # It would not search the command's own PATH, nor find a .cmd file such as npx.
+            arguments = [shutil.which(arguments[0], path=variables.get("PATH")) or arguments[0], *arguments[1:]]
         try:
             self._process = subprocess.Popen(
                 arguments,

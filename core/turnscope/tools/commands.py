@@ -71,7 +71,10 @@ class Shell:
             with tempfile.TemporaryDirectory(dir=self._workspace.own) as folder:
                 source = Path(folder, "input")
                 await asyncio.to_thread(source.write_bytes, given.encode(errors="replace"))
-                transport, running = await asyncio.get_running_loop().subprocess_exec(
+                loop = asyncio.get_running_loop()
+                # Windows would put backslashes before the quotes in an argument, which cmd does not understand.
+                start = loop.subprocess_shell if sys.platform == "win32" else loop.subprocess_exec
+                transport, running = await start(
                     lambda: _Command(lambda text: progress(self._workspace.to_origin(text, self._way_in))),
                     *self._arguments(self._inward(command), source),
                     stderr=subprocess.STDOUT,
@@ -98,7 +101,7 @@ class Shell:
 
     def _arguments(self, command: str, source: Path) -> list[str]:
         if sys.platform == "win32":
-            return ["cmd", "/d", "/s", "/c", command]
+            return [command]
         shell = [shutil.which("bash") or "/bin/sh", "-c", command]
         return ["/bin/sh", "-c", _GUARD, str(source), *self._setting.confined(shell, network=self._network)]
 

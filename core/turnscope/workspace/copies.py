@@ -12,6 +12,7 @@ from turnscope.workspace.borrowing import borrow
 from turnscope.workspace.folder import Workspace
 
 _GIT_STATE = ("HEAD", "config", "index", "packed-refs", "shallow", "refs", "reftable", "info")
+_NO_LINKS = 1314
 
 
 def make_copy(store: Store, workspace: Workspace, snapshot: int, parent_root: Path) -> None:
@@ -30,7 +31,10 @@ def make_copy(store: Store, workspace: Workspace, snapshot: int, parent_root: Pa
     except BaseException as error:
         remove_tree(workspace.root)
         if isinstance(error, OSError):
-            raise TurnscopeError(f"Cannot copy the workspace to {workspace.root}: {error.strerror}.") from error
+            advice = " Turn on Windows' Developer Mode, which allows links." * (
+                getattr(error, "winerror", 0) == _NO_LINKS
+            )
+            raise TurnscopeError(f"Cannot copy the workspace to {workspace.root}: {error.strerror}.{advice}") from error
         raise
 
 

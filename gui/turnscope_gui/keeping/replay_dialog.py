@@ -1,7 +1,6 @@
 """Replay: does today's agent still send what this run sent?"""
 
 import asyncio
-import shlex
 from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from turnscope.analysis.diffs import Span, word_diff
+from turnscope.command_lines import join_command
 from turnscope.experiments.replaying.replay import Outcome, planned_replay, run_replay
 from turnscope.store import Store
 from turnscope.trajectory.runs import Trajectory
@@ -86,7 +86,7 @@ def _what_runs(trajectory: Trajectory) -> str:
     setup = trajectory.setup
     if program := setup.program:
         launches = tr("It launches {0} again, in {1}, and that runs its tools for real.")
-        sentences = [launches.format(shlex.join(program.command), program.folder)]
+        sentences = [launches.format(join_command(program.command), program.folder)]
     else:
         sentences = [tr("It runs the agent file as it is now, and the tools that need no approval.")]
     if setup.agent.tools.workspace:

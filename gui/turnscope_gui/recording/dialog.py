@@ -1,14 +1,13 @@
 """Record my agent: a command, where it runs, and what to watch."""
 
 import os
-import shlex
-import sys
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from turnscope import paths
+from turnscope.command_lines import join_command, split_command
 from turnscope.engine.launch import Options
 from turnscope.experiments.record import record
 from turnscope.proxy.hiding import with_secrets, without_secrets
@@ -70,7 +69,7 @@ class RecordDialog(Dialog):
 
     def _record(self) -> None:
         try:
-            words = shlex.split(self.command.text(), posix=sys.platform != "win32")
+            words = split_command(self.command.text())
         except ValueError:
             return self._failed(tr("The command has a quotation mark that is not closed."))
         try:  # The command that was remembered has names in place of its credentials.
@@ -86,7 +85,7 @@ class RecordDialog(Dialog):
         }
         stored, hidden = without_secrets(words)
         for name, value in (
-            ("command", shlex.join(stored)),
+            ("command", join_command(stored)),
             ("hidden", " ".join(hidden)),
             ("folder", str(folder)),
             ("snapshots", bool(workspace)),

@@ -1,8 +1,8 @@
 """A recorded run's command and receipt, in words."""
 
-import shlex
 from collections.abc import Sequence
 
+from turnscope.command_lines import join_command
 from turnscope.proxy.upstreams import described
 from turnscope.reports.runs import ReceiptReport
 from turnscope.trajectory.programs import Program
@@ -13,7 +13,7 @@ _MOST_LISTED = 5
 
 
 def program_text(program: Program) -> str:
-    launched = [shlex.join(program.command), tr("In {0}").format(program.folder), ""] if program.command else []
+    launched = [join_command(program.command), tr("In {0}").format(program.folder), ""] if program.command else []
     return "\n".join([*launched, *described(program.upstreams)])
 
 

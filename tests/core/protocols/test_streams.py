@@ -1,6 +1,9 @@
 """Streams of every API, however they are cut, and the quirks of servers that copy them."""
 
 import json
+import random
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
@@ -45,6 +48,28 @@ def test_a_stream_without_its_end_is_never_a_reply(stream):
         with pytest.raises(BadReplyError) as raised:
             read(protocol, data[:length])
         assert raised.value.transient, length
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_any_chunking_gives_the_reply_and_any_cut_gives_it_whole_or_not_at_all(protocol, seed):
+    dice, body = random.Random(seed), {"stream": True, "address": {"stream": True}, "messages": [], "input": []}
+    text, *cities = ("x" + "".join(dice.choices('a é😀\u2028"\\\n\r:{', k=20)) for _ in range(dice.randint(1, 4)))
+    reply = use(*(call("f", {"city": city}, f"c{at}") for at, city in enumerate(cities)), text=text)
+    with Provider(protocol) as provider:
+        answer = provider.api.answer(reply, body, body, 400)
+    data = b"".join(answer.chunks).replace(b"\n", dice.choice([b"\n", b"\r\n"]))
+
+    def said(*chunks):
+        done = read(protocol, *chunks)
+        return [done.reply.text, *(json.loads(each.arguments)["city"] for each in done.calls)]
+
+    for _ in range(30):
+        cuts = sorted(dice.sample(range(len(data)), dice.randint(1, 60)))
+        assert said(*(data[start:end] for start, end in pairwise([0, *cuts, len(data)]))) == [text, *cities]
+    for length in range(seed, len(data), 6):
+        with suppress(BadReplyError):
+            assert said(data[:length]) == [text, *cities]
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)

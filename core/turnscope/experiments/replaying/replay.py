@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnscope import paths
+from turnscope.command_lines import join_command
 from turnscope.disk import file_hash, remove_tree
 from turnscope.experiments.replaying.in_engine import replay_agent
 from turnscope.experiments.replaying.of_command import Invoked, replay_command
@@ -72,7 +72,7 @@ class ReplayPlan:
         program = self.recording.setup.program
         shown = program.command if program and not self.choices.command else self.subject.words  # Without its keys.
         where = "in a private copy of its files" if self.subject.workspace else "on your real files"
-        return f"the command {shlex.join(shown)}, from {self.subject.folder}, {where}"
+        return f"the command {join_command(shown)}, from {self.subject.folder}, {where}"
 
 
 @contextmanager

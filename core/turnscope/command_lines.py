@@ -1,0 +1,21 @@
+"""A command as the line that a person types, and back."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable
+
+_ON_WINDOWS = sys.platform == "win32"
+
+
+def split_command(line: str) -> list[str]:
+    """Raises ValueError for a quotation that is not closed."""
+    if not _ON_WINDOWS:
+        return shlex.split(line)
+    words = shlex.shlex(line, posix=True)  # There a backslash is part of a path, and an apostrophe is a letter.
+    words.whitespace_split, words.commenters, words.escape, words.quotes = True, "", "", '"'
+    return list(words)
+
+
+def join_command(words: Iterable[str]) -> str:
+    return subprocess.list2cmdline(list(words)) if _ON_WINDOWS else shlex.join(words)
