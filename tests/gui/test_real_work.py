@@ -185,7 +185,7 @@ def test_a_subagents_lane_is_reached_from_its_call_and_its_result_edited_in_the_
     user.select_step(1)
     user.edit(user.card("Result", "subagent", outcome.cards), "Hot.")
     user.at_step(3)
-    assert user.inspector.tabs.tabText(1) == "Changes since step 1"
+    assert "Changes since step 1" in (user.inspector.tabs.tabText(1), user.inspector.tabs.tabToolTip(1))
     user.click("Re-run from step 3")
     assert user.run_is("finished", other_than=run.id).answer == "Heard: Hot."
 

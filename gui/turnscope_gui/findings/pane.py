@@ -81,6 +81,7 @@ class FindingsPane(QWidget):
             if self._column.indexOf(card) != place:
                 self._column.insertWidget(place, card)
                 card.show()
+        self._scroll.setMinimumHeight(2 * self.fontMetrics().height() if listed else 0)
         self._status.setText(localised(f"{len(standing):,}") if standing else tr("none"))
         count = tr("{0:,} dismissed").format(len(dismissed))
         self._dismissed.setText(tr("Back") if self._shows_dismissed else count)

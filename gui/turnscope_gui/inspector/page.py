@@ -3,7 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from turnscope.trajectory.runs import Run, Trajectory
 from turnscope_gui.bridge import Bridge, Latest
@@ -20,8 +20,9 @@ from turnscope_gui.inspector.outcome import Outcome
 from turnscope_gui.inspector.raw_tab import RawTab
 from turnscope_gui.inspector.step_list import StepList, step_count
 from turnscope_gui.recording.output_tab import OutputTab
-from turnscope_gui.widgets.basics import Heading, Label, boxed, column, row
+from turnscope_gui.widgets.basics import Heading, boxed, column, row
 from turnscope_gui.widgets.panes import side_panel, splitter
+from turnscope_gui.widgets.tabs import FittingTabs
 
 
 @runtime_checkable
@@ -53,16 +54,13 @@ class Inspector(QWidget):
         self.header, self.step_list, self.notes = RunHeader(self.charts.controls), StepList(), Notes()
         self.context, self.changes, self.raw = ContextTab(self.editor), ChangesTab(bridge), RawTab(bridge)
         self.outcome, self.files = Outcome(self.editor), FilesTab(bridge)
-        self.tabs = QTabWidget(usesScrollButtons=False, elideMode=Qt.TextElideMode.ElideRight)  # All stay in sight.
-        self.tabs.addTab(self.context, tr("What the model saw"))
+        self.tabs = FittingTabs()
+        self.tabs.name(self.context, tr("What the model saw"), tr("Context"))
         self.tabs.addTab(self.changes, tr("Changes"))
-        self.tabs.addTab(self.raw, tr("Raw request"))
+        self.tabs.name(self.raw, tr("Raw request"), tr("Raw"))
         self.tabs.addTab(self.files, tr("Files"))
         self.output = OutputTab()
         self.tabs.addTab(self.output, tr("Output"))
-        self._tokens = Label(tone="muted")
-        self._tokens.setContentsMargins(0, 0, 12, 8)
-        self.tabs.setCornerWidget(self._tokens)
         self._lay_out()
 
         for source in (self.charts.step_chosen, self.step_list.step_chosen, self.outcome.step_chosen):
@@ -81,7 +79,8 @@ class Inspector(QWidget):
         middle = splitter("outcome", down, [(self.tabs, 320), (self.outcome, 170)], 0)
         middle.setStretchFactor(0, 3)
         middle.setStretchFactor(1, 2)
-        self.side = side = column(self.notes, self.editor.panel, margins=10)
+        self.side_links = row(None, spacing=2)
+        self.side = side = column(self.notes, self.side_links, self.editor.panel, margins=10)
         side.setStretch(0, 1)
         bottom = splitter("steps", across, [(steps, 200), (middle, 560), (side_panel(side, 230), 280)], 1)
         self.setLayout(column(splitter("map", down, [(boxed(top), 180), (bottom, 500)], 1)))
@@ -150,7 +149,7 @@ class Inspector(QWidget):
         self._present_output(trajectory)
         if not last:
             self.notes.present(trajectory, None)
-            self._tokens.clear()
+            self.tabs.set_note("")
             self.shown.emit()
             return
         self.step = max(1, min(self.step, last))
@@ -187,12 +186,10 @@ class Inspector(QWidget):
         # While a reply streams in, the request stays as it is, and so does any selection in it.
         same_step = earlier is not None and earlier.context.step == context.step
         (self.context.refresh if same_step else self.context.present)(view)
-        self.tabs.setTabText(
-            1, tr("Changes since step {0}").format(context.follows) if context.follows else tr("Changes")
-        )
+        since = tr("Changes since step {0}").format(context.follows) if context.follows else tr("Changes")
+        self.tabs.name(self.changes, since, tr("Changes"))
         total = tr("{0:,} tokens") if context.is_scaled else tr("about {0:,} tokens")
-        self._tokens.setText(total.format(context.tokens))
-        self._tokens.adjustSize()
+        self.tabs.set_note(total.format(context.tokens))
         self.outcome.present(view)
         self.notes.present(view.trajectory, view)
         is_as_before = earlier and same_step and _replied(earlier) == _replied(view)

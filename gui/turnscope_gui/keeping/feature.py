@@ -9,7 +9,7 @@ from turnscope_gui.keeping.export_dialog import ExportTestDialog
 from turnscope_gui.keeping.replay_dialog import ReplayDialog
 from turnscope_gui.keeping.save_dialog import SaveDialog
 from turnscope_gui.keeping.what_if_menu import WhatIfMenu
-from turnscope_gui.widgets.basics import button, row
+from turnscope_gui.widgets.basics import button
 from turnscope_gui.widgets.menus import command
 from turnscope_gui.window.feature import Feature
 
@@ -34,8 +34,8 @@ class KeepingFeature(Feature):
         self._what_if_link = button(tr("What if…"), self._open_what_if, "link")
         self._what_if_link.setAccessibleName(tr("What if: leave a part out, or put a fault in a result"))
         self._save_link = button(tr("Save to agent…"), self.save.trigger, "link")
-        side = self.inspector.side
-        side.insertLayout(side.indexOf(self.inspector.editor.panel), row(self._save_link, None, self._what_if_link))
+        self.inspector.side_links.addWidget(self._what_if_link)
+        self.inspector.side.insertWidget(self.inspector.side.indexOf(self.inspector.editor.panel), self._save_link)
         self._offer()
 
     def refresh(self) -> None:

@@ -36,7 +36,8 @@ class TrialsFeature(Feature):
         for action, link in self._links.items():
             link.setToolTip(action.toolTip())
         checks, blame, trial = self._links.values()
-        self.inspector.side.addLayout(row(checks, None, blame, trial, spacing=2))
+        self.inspector.side_links.insertWidget(0, checks)
+        self.inspector.side.addLayout(row(blame, None, trial, spacing=2))
 
         window.tree.trial_chosen.connect(self.show_trial)
         window.comparison.closed.connect(self._come_back, Qt.ConnectionType.QueuedConnection)

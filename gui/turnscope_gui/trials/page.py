@@ -61,8 +61,14 @@ class TrialPage(QScrollArea):
         self.charts.controls.setParent(self)
         self.charts.controls.hide()
         self.runs.setMinimumHeight(90)
-        self._paths_pane = boxed(column(Heading(tr("Paths taken")), self.paths, spacing=4))
-        lists = row(self._paths_pane, boxed(column(Heading(tr("Runs")), self.runs, spacing=4)), spacing=12)
+        paths, runs = (
+            column(Heading(name), view, spacing=4)
+            for name, view in ((tr("Paths taken"), self.paths), (tr("Runs"), self.runs))
+        )
+        for pane in (paths, runs):
+            pane.setStretch(1, 1)
+        self._paths_pane = boxed(paths)
+        lists = row(self._paths_pane, boxed(runs), spacing=12)
         foot = row(self.detail, self._marks, self._open, self._compare)
         foot.setStretch(0, 1)
         inside = column(self.charts, self.summary, lists, foot, spacing=10)

@@ -14,14 +14,18 @@ from turnscope_gui.world.canvas import Canvas
 
 
 class Figures(QWidget):
-    """A line with as many of a scene's figures as it has places for."""
+    """As many of a scene's figures as it has places for, two to a line."""
 
     def __init__(self, places: int) -> None:
         super().__init__()
         self._cells = [(ElidedLabel(tone="muted"), Label(bold=True)) for _ in range(places)]
         for name, _ in self._cells:
             name.setFont(scaled_font(0.9))
-        self.setLayout(row(*(row(name, value, None, spacing=5) for name, value in self._cells)))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(2)
+        for at, (name, value) in enumerate(self._cells):
+            grid.addLayout(row(name, value, None, spacing=5), *divmod(at, 2))
 
     def present(self, figures: Sequence[tuple[str, str]]) -> None:
         for (name, value), figure in zip(self._cells, [*figures, ("", "")], strict=False):

@@ -1914,6 +1914,10 @@
         <translation>Requisição bruta</translation>
     </message>
     <message>
+        <source>Raw</source>
+        <translation>Bruto</translation>
+    </message>
+    <message>
         <source>Output</source>
         <translation>Saída</translation>
     </message>
