@@ -35,6 +35,10 @@ class CumulativeChart(StepChart):
         self._is_estimate = bool(spending and not all(step.is_reported for step in spending.steps))
         self.redraw()
 
+    @property
+    def has_figures(self) -> bool:
+        return any(curve.totals for curve in self.curves)
+
     def _curves(self, spending: Spending) -> list[Curve]:
         steps, is_real = spending.steps, spending.is_cache_reported
         if self._in_dollars:
@@ -58,7 +62,7 @@ class CumulativeChart(StepChart):
     def draw(self, painter: QPainter) -> None:
         if not self.curves:
             return
-        if not any(curve.totals for curve in self.curves):
+        if not self.has_figures:
             text = tr("The cost is unknown: this model has no published price, or the server reported no tokens.")
             self.draw_message(painter, text + " " + tr("An agent file can give a price."))
             return

@@ -71,6 +71,10 @@ class StepChart(Chart):
         self.setMinimumHeight(120)
         zoom.changed.connect(self.update)
 
+    @property
+    def has_figures(self) -> bool:
+        return True
+
     def describe(self, step: int) -> str:
         raise NotImplementedError
 
@@ -136,7 +140,7 @@ class StepChart(Chart):
             return
         with QPainter(self) as painter:
             painter.setFont(scaled_font(0.82))
-            is_in_sight = self.step in self.zoom.steps
+            is_in_sight = self.step in self.zoom.steps and self.has_figures
             if is_in_sight:
                 self._draw_selection(painter)
             painter.drawPixmap(0, 0, self._drawn())

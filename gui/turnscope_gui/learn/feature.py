@@ -15,7 +15,7 @@ from turnscope_gui.widgets.panes import splitter
 from turnscope_gui.window.feature import Feature
 
 _PANEL_WIDTH = 330
-_RUNS_HEIGHT = 125
+_RUNS_WIDTH, _RUNS_HEIGHT = 235, 125
 
 
 class LearnFeature(Feature):
@@ -35,12 +35,13 @@ class LearnFeature(Feature):
         """Above the runs, since one more column would leave a small screen no room for the context."""
         across = self.window.centralWidget()
         assert isinstance(across, QSplitter)
-        self._across, sizes, runs = across, across.sizes(), across.widget(0)
+        self._across, runs = across, across.widget(0)
         assert runs is not None
         self._down = splitter("", Qt.Orientation.Vertical, [(self.panel, 1), (runs, 1)], 0)
         self._down.setCollapsible(1, True)
         across.insertWidget(0, self._down)
-        across.setSizes(sizes)
+        across.setStretchFactor(0, 0)
+        across.setSizes([_RUNS_WIDTH, self.inspector.sizeHint().width()])
         self.panel.hide()
 
     def _add_commands(self) -> None:

@@ -32,6 +32,7 @@ from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, but
 from turnscope_gui.widgets.dialogs import Dialog, choose_file
 
 _TYPING_MS = 150
+_WIDTH, _AROUND_THE_BODY = 720, 170
 
 
 class StartDialog(Dialog):
@@ -71,6 +72,10 @@ class StartDialog(Dialog):
         self.caps.suggest(None, None)
         self._use_model(self._model)
         self.checks.focus_first()
+        # Growing before a window manager has placed it would send it to a corner of the screen.
+        self.resize(
+            _WIDTH, min(self._body.heightForWidth(_WIDTH - 50) + _AROUND_THE_BODY, parent.window().height() - 40)
+        )
 
     def _lay_out(self) -> None:
         intro = tr("Resamples the run from step after step, to find the last from which it can still succeed.")
@@ -94,7 +99,7 @@ class StartDialog(Dialog):
         self._scroll.setWidget(self._body)
         self._body.installEventFilter(self)
         heading = column(Label(self.windowTitle(), bold=True), Label(intro, "muted", wrap=True), spacing=2)
-        self.fill(heading, self._scroll, action=tr("Start"), on_action=self._start, width=720)
+        self.fill(heading, self._scroll, action=tr("Start"), on_action=self._start, width=_WIDTH)
 
     def _settings(self) -> QFormLayout:
         run, form = self._subject.run, QFormLayout()

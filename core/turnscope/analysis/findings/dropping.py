@@ -53,7 +53,7 @@ def _instruction(lane: Lane, visit: Visit, ghost: Ghost) -> Iterator[Finding]:
         subject, title = "message", tr("A user’s message left the context")
     sentences: tuple[Phrase, ...]
     if ghost.summary:
-        sentence = tr("At step {0} a summary replaced “{1}”.").of(number, one_line(block.text, _EXCERPT))
+        sentence = tr("At step {0} a summary replaced “{1}”.").of(number, one_line(block.text, _EXCERPT).rstrip("."))
         sentences = (sentence, _loss(lost))
     else:
         excerpt = one_line(block.text if len(block.text) <= _EXCERPT else rule or block.text, _EXCERPT)
