@@ -49,7 +49,7 @@ def test_hovering_names_a_block_and_clicking_opens_it(open_window, run):
 def test_the_views_show_the_runs_own_figures(open_window, run):
     user = open_window(run)
     charts = user.inspector.charts
-    assert "Window: 5k" in words_in(charts.map)
+    assert any(words.endswith("of a 5k window") for words in words_in(charts.map))
     for keys, chart in zip(("Alt+2", "Alt+3", "Alt+4", "Alt+5"), charts.charts[1:], strict=True):
         user.press(keys)
         user.settle()

@@ -47,8 +47,9 @@ def test_the_manuals_lesson_and_a_wrong_prediction(learner, tmp_path):
     assert not learner.page.question.choices[1].isEnabled()
 
 
-def test_a_lesson_is_in_the_windows_language(learner, language):
+def test_a_lesson_is_in_the_windows_language(open_window, language):
     language("pt_BR")
+    learner = Learner(open_window())
     learner.open(3)
     assert "Vinte passos, vinte chamadas?" in shown_text(learner.panel)
     learner.predict(3)

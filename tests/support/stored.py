@@ -86,6 +86,6 @@ if __name__ == "__main__":
         _fill(Path(name))
         (KEPT / f"format_{FORMAT}.json").write_text(json.dumps(contents(), indent=1) + "\n")
         with Store() as opened:
-            roots = [run.id for run in reversed(opened.runs.newest_first()) if not run.parent]
-            (KEPT / f"format_{FORMAT}.turnscope").write_bytes(write_run_file(opened, roots))
+            every_run = [run.id for run in reversed(opened.runs.newest_first())]
+            (KEPT / f"format_{FORMAT}.turnscope").write_bytes(write_run_file(opened, every_run))
         shutil.copy(f"{name}/home/turnscope.db", KEPT / f"format_{FORMAT}.db")

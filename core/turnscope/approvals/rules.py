@@ -14,7 +14,7 @@ from turnscope.trajectory.base import Json
 Standing = Literal["acts", "harmless", "talks"]
 """`talks` is for tools that only reach the user, which a general default should not put behind a second dialog."""
 
-_COMMAND_FIELDS = ("command", "cmd")
+COMMAND_FIELDS = ("command", "cmd")
 _GOES_UP = re.compile(r"(?<![^/\\\s=\"'])\.\.(?![^/\\\s\"'])")
 _ASSIGNMENT = re.compile(r"\w+(\[.*\])?\+?=")
 _MAY_VANISH = re.compile(r"""[\\'"]|\$\w+""")
@@ -48,7 +48,7 @@ def permission_for(proposal: Proposal, permissions: dict[str, Permission], rules
 
 def suggested_rule(proposal: Proposal) -> Rule:
     """The narrowest that is of any use: this command, this file or this site; otherwise the whole tool."""
-    field = next((name for name in (*_COMMAND_FIELDS, "path", "url") if name in proposal.arguments), None)
+    field = next((name for name in (*COMMAND_FIELDS, "path", "url") if name in proposal.arguments), None)
     patterns: dict[str, str | int | float | bool] = {}
     if field:
         patterns[field] = _text(proposal.arguments[field]).replace("*", r"\*")
@@ -73,7 +73,7 @@ def matches(pattern: str, text: str) -> bool:
 def _might_cover(rule: Rule, proposal: Proposal) -> bool:
     def covers(field: str, pattern: str, value: Any) -> bool:
         texts = [_text(each) for each in (value, *(value if isinstance(value, list) else ()))]
-        if field in _COMMAND_FIELDS:
+        if field in COMMAND_FIELDS:
             return any(_fits_command(pattern, each) for text in texts for each in (text, *possible_commands(text)))
         # Some file systems, and all host names, ignore case.
         return any(matches(pattern.removeprefix("./").lower(), text.removeprefix("./").lower()) for text in texts)
@@ -88,7 +88,7 @@ def _allowed(rules: Sequence[Rule], arguments: Json) -> bool:
     """Each command of a chain needs a rule of its own, unless one rule spells out the chain."""
     if any(_allows(rule, arguments) for rule in rules):
         return True
-    field = next((name for name in _COMMAND_FIELDS if name in arguments), None)
+    field = next((name for name in COMMAND_FIELDS if name in arguments), None)
     commands = plain_commands(_text(arguments[field])) if field else None
     return bool(field and commands) and all(
         any(_allows(rule, arguments | {str(field): command.text}) for rule in rules) for command in commands or ()
@@ -101,7 +101,7 @@ def _allows(rule: Rule, arguments: Json) -> bool:
             return True
         if _GOES_UP.search(unquote(text)):  # It would lead out of whatever the pattern names.
             return False
-        if field in _COMMAND_FIELDS:
+        if field in COMMAND_FIELDS:
             return _allows_chain(plain_commands(pattern) or [], plain_commands(text) or [])
         return matches(pattern.removeprefix("./"), text.removeprefix("./")) and _is_same_site(pattern, text)
 

@@ -1,12 +1,11 @@
 """One attempt at one model call, over httpx."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import httpx
 
@@ -21,16 +20,13 @@ from turnscope.store.recorder import Exchange
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.traffic import is_loopback, kept_of_a_response, without_keys
 from turnscope.version import __version__
 
 _CONNECT_SECONDS = 15
 _DRAIN_SECONDS = 0.2
-_SHORTEST_KEY = 8  # Local servers take placeholders such as "none", which would match innocent text.
 _HEADERS = {"content-type": "application/json", "user-agent": f"turnscope/{__version__}"}
-# A list of what to keep, since a list of secrets could never be complete.
-_KEPT_RESPONSE_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
 _AZURE_HOSTS = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com", ".azure-api.net")
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 
 
 class ModelClient:
@@ -54,8 +50,7 @@ class ModelClient:
         try:
             self._http = httpx.AsyncClient(
                 timeout=httpx.Timeout(self.model.timeout, connect=_CONNECT_SECONDS),
-                # A proxy named in the environment cannot reach this machine's loopback.
-                trust_env=not _LOOPBACK.fullmatch(self._url("").host),
+                trust_env=not is_loopback(self._url("").host),
             )
         except (httpx.InvalidURL, ImportError, OSError, ValueError) as error:
             raise TurnscopeError(
@@ -97,7 +92,7 @@ class ModelClient:
             masked = self._masked(message.encode()).decode()
             status, sent = response.status_code, self._masked(bytes(received))
             raise ModelError(masked, error.transient, status, sent, too_long=error.too_long) from error
-        kept = {name: value for name, value in response.headers.items() if _KEPT_RESPONSE_HEADERS.fullmatch(name)}
+        kept = kept_of_a_response(response.headers.items())
         return completion, Exchange(
             self._plain_headers(), kept, bytes(received), started_at, first_byte_at, time.time()
         )
@@ -144,9 +139,4 @@ class ModelClient:
         return self._plain_headers() | self._protocol.auth_headers(self.key)
 
     def _masked(self, body: bytes) -> bytes:
-        """Some servers quote a key back when they refuse it."""
-        if self.key is None or len(self.key) < _SHORTEST_KEY:
-            return body
-        for form in (self.key, self.key.replace("/", "\\/"), quote(self.key, safe="")):
-            body = body.replace(form.encode(), b"[key]")
-        return body
+        return without_keys(body, [self.key or ""])

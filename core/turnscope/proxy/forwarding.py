@@ -11,11 +11,11 @@ import httpx
 
 from turnscope.proxy.server import Answer, Client, Headers, Incoming
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.traffic import is_loopback
 
 _HOP_BY_HOP = re.compile(
     r"connection|keep-alive|proxy-.*|te|trailers?|transfer-encoding|upgrade|host|content-length|expect"
 )
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 _CONNECT_SECONDS = 15
 
 
@@ -36,7 +36,7 @@ class Forwarder:
     @asynccontextmanager
     async def opened(self, request: Incoming) -> AsyncIterator[httpx.Response]:
         """Raises httpx.HTTPError."""
-        client = self._near if _LOOPBACK.fullmatch(urlsplit(request.url).hostname or "") else self._far
+        client = self._near if is_loopback(urlsplit(request.url).hostname) else self._far
         headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in end_to_end(request.headers)]
         try:  # Not through the client's own builder, which would add headers and cookies.
             built = httpx.Request(request.method, request.url, headers=headers, content=request.body)

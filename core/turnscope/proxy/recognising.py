@@ -15,6 +15,7 @@ from turnscope.proxy.upstreams import public
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Part
 from turnscope.trajectory.models import SECRET_NAME, Model, ProtocolName
+from turnscope.trajectory.traffic import SHORTEST_KEY, without_keys
 
 _ENDPOINTS: dict[ProtocolName, re.Pattern[str]] = {
     "openai-chat": re.compile(r"/chat/completions/?$"),
@@ -25,7 +26,6 @@ _ENDPOINTS: dict[ProtocolName, re.Pattern[str]] = {
 # Lists of what to keep, since a list of secrets could never be complete.
 _MODELS_HEADERS = ("anthropic-version", "anthropic-beta", "openai-beta")
 _KEPT_HEADERS = (*_MODELS_HEADERS, "content-type", "content-encoding", "user-agent")
-_SHORTEST_KEY = 8
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,7 @@ class ModelCall:
         return {name: value for name, value in self.request.headers if name in _KEPT_HEADERS}
 
     def masked(self, data: bytes) -> bytes:
-        """Some servers quote a key back when they refuse it."""
-        for key in self.credentials:
-            for form in (key, key.replace("/", "\\/"), quote(key, safe="")):
-                data = data.replace(form.encode(), b"[key]")
-        return data
+        return without_keys(data, self.credentials)
 
     def sending(self, body: bytes, model: Model, key: str | None = None) -> Incoming:
         """The request with another body. For a model on another server, the agent's credentials stay behind."""
@@ -128,4 +124,4 @@ def _credentials(request: Incoming) -> set[str]:
     parts = urlsplit(request.url)
     given = (*request.headers, *parse_qsl(parts.query))
     named = [value for name, value in given if SECRET_NAME.search(name) and "idempotency" not in name]
-    return {key for value in (*named, parts.password or "") if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}
+    return {key for value in (*named, parts.password or "") if len(key := value.rpartition(" ")[2]) >= SHORTEST_KEY}

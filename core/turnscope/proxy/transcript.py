@@ -1,7 +1,6 @@
 """Writing down what passes through the proxy. A failure here is reported, and never reaches the agent."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,10 +21,10 @@ from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.events import AttemptFailed, CallFinished, Listener, Replied
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, ToolResult
+from turnscope.trajectory.traffic import kept_of_a_response
 from turnscope.workspace.credentials import SHORTEST_SECRET
 from turnscope.workspace.snapshots import Snapshotter
 
-_KEPT_HEADERS = re.compile(r"content-type|(x-)?request-id|openai-(model|version)")
 _DRAFT_SECONDS = 0.1
 _MOST_WARNINGS, _MOST_KEYS = 50, 200
 
@@ -131,7 +130,7 @@ class Capture:
 
     def begin(self, status: int, headers: Headers) -> None:
         self._status, self._decoder = status, Decoder(dict(headers).get("content-encoding", ""))
-        self._headers = {name: value for name, value in headers if _KEPT_HEADERS.fullmatch(name)}
+        self._headers = kept_of_a_response(headers)
 
     def feed(self, chunk: bytes) -> None:
         """Records the reply as soon as it is complete, which is before the agent can act on it."""

@@ -1,12 +1,13 @@
 """All the SQL. One SQLite file in which every process that records or shows a run meets."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
 from turnscope import paths
 from turnscope.disk import remove_tree
 from turnscope.store.approvals import Approvals
-from turnscope.store.cleanup import delete_run, delete_trial
+from turnscope.store.cleanup import delete_runs, delete_trial
 from turnscope.store.content import Content
 from turnscope.store.database import Database
 from turnscope.store.locks import RunLocks
@@ -18,6 +19,8 @@ from turnscope.store.trials import Trials
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
+
+_LOCKED_AT_ONCE = 100  # Each lock is an open file.
 
 
 class Store:
@@ -63,11 +66,16 @@ class Store:
         """Where a run keeps files of its own, such as a branch's copy of the workspace."""
         return self.home / "workspaces" / run_id
 
-    def delete(self, run_id: str) -> None:
-        if self.runs.find(run_id).is_live:
+    def delete(self, *run_ids: str) -> None:
+        """Finding what they alone held reads the whole store, so several go together."""
+        if any(self.runs.find(run_id).is_live for run_id in run_ids):
             raise TurnscopeError("This run is still going. Cancel it before deleting it.")
-        with self.locks.hold(run_id):
-            gone = delete_run(self.database, run_id)
+        gone = []
+        for at in range(0, len(run_ids), _LOCKED_AT_ONCE):
+            with ExitStack() as locks:
+                for run_id in (batch := run_ids[at : at + _LOCKED_AT_ONCE]):
+                    locks.enter_context(self.locks.hold(run_id))
+                gone += delete_runs(self.database, batch)
         self._forget(gone)
 
     def delete_trial(self, trial_id: str) -> None:

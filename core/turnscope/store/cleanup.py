@@ -1,5 +1,7 @@
 """Deleting a run, and with it whatever no other run refers to."""
 
+from collections.abc import Sequence
+
 from turnscope.store.database import Database
 from turnscope.trajectory.base import TurnscopeError
 
@@ -38,10 +40,10 @@ _DELETE_UNSHARED_STEP = """
 """
 
 
-def delete_run(database: Database, run_id: str) -> list[str]:
-    """Its trials go with it. Returns the ids of the runs and trials that went."""
+def delete_runs(database: Database, run_ids: Sequence[str]) -> list[str]:
+    """Their trials go with them. Returns the ids of the runs and trials that went."""
     with database.writing():
-        gone = _drop_run(database, run_id)
+        gone = [each for run_id in run_ids for each in _drop_run(database, run_id)]
         sweep(database)
     database.shrink()
     return gone

@@ -2,12 +2,10 @@
 
 import asyncio
 import contextlib
-import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
-import weakref
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -54,7 +52,6 @@ class Shell:
         assert setting.workspace is not None
         self._setting, self._workspace, self._network = setting, setting.workspace, network
         self._variables = {**variables, **setting.variables(), "PWD": setting.inward(str(self._workspace.origin))}
-        self._way_in: Path | None = None
 
     async def run(
         self,
@@ -75,8 +72,8 @@ class Shell:
                 # Windows would put backslashes before the quotes in an argument, which cmd does not understand.
                 start = loop.subprocess_shell if sys.platform == "win32" else loop.subprocess_exec
                 transport, running = await start(
-                    lambda: _Command(lambda text: progress(self._workspace.to_origin(text, self._way_in))),
-                    *self._arguments(self._inward(command), source),
+                    lambda: _Command(lambda text: progress(self._setting.outward(text))),
+                    *self._arguments(self._setting.inward(command), source),
                     stderr=subprocess.STDOUT,
                     cwd=self._workspace.root,
                     env={**self._variables, **variables},
@@ -85,19 +82,7 @@ class Shell:
                 code = await _ended(transport, running, seconds, source)
         except (OSError, ValueError) as error:
             raise TurnscopeError(f"the command could not be started: {error}") from error
-        return code, self._workspace.to_origin(running.output, self._way_in)
-
-    def _inward(self, command: str) -> str:
-        if not self._setting.rewrites_paths:
-            return command
-        root = self._workspace.root
-        # A space in the copy's path, as in macOS's "Application Support", would split an unquoted argument.
-        if self._way_in is None and sys.platform != "win32" and shlex.quote(str(root)) != str(root):
-            folder = tempfile.mkdtemp(prefix="turnscope-")
-            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            self._way_in = Path(folder, "files")
-            self._way_in.symlink_to(root)
-        return self._workspace.to_copy(command, self._way_in)
+        return code, self._setting.outward(running.output)
 
     def _arguments(self, command: str, source: Path) -> list[str]:
         if sys.platform == "win32":

@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import logging
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -23,11 +22,11 @@ from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.steps import Image, ToolResult
 from turnscope.trajectory.tools import McpServer, ToolDefinition, Tools
+from turnscope.trajectory.traffic import is_loopback
 
 _START_SECONDS = 120
 _LARGEST_EVENT = 50_000_000
 _LAST_WORDS = 1500
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 # The SDK does not say which process it started, and gives one seconds to leave.
 _TELL_PID = 'echo $$ >"$0/pid"; '
 # We hold the other end of the pipe: when that closes, even by kill -9, the server's process group ends.
@@ -149,7 +148,7 @@ class McpConnection:
         server, setting = self._server, self._setting
         async with AsyncExitStack() as stack:
             if server.url:
-                is_local = _LOOPBACK.fullmatch(urlsplit(server.url).hostname or "")
+                is_local = is_loopback(urlsplit(server.url).hostname)
                 timeout = httpx2.Timeout(30, read=None)
                 http = await asyncio.to_thread(
                     httpx2.AsyncClient, headers=server.headers, timeout=timeout, trust_env=not is_local

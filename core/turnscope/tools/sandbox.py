@@ -1,12 +1,15 @@
 """What a child process sees of the machine. Bubblewrap does the work, where it exists."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
+import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -46,9 +49,22 @@ class Setting:
         """Without mounts, all that can be done for a copy is to change the paths that pass in and out."""
         return bool(self.workspace and self.workspace.is_copy and not self.bwrap)
 
+    @cached_property
+    def _way_in(self) -> Path | None:
+        """A link to the copy, where a space in its path, as in macOS's "Application Support", would split a command."""
+        root = self.workspace.root if self.workspace and self.rewrites_paths else None
+        if root is None or sys.platform == "win32" or shlex.quote(str(root)) == str(root):
+            return None
+        folder = tempfile.mkdtemp(prefix="turnscope-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        (link := Path(folder, "files")).symlink_to(root)
+        return link
+
     def inward(self, value: Any) -> Any:
         """Any JSON value, with the user's folder named as the copy."""
-        return _converted(value, self.workspace.to_copy) if self.workspace and self.rewrites_paths else value
+        if not (self.workspace and self.rewrites_paths):
+            return value
+        return _converted(value, partial(self.workspace.to_copy, way_in=self._way_in))
 
     def inward_json(self, text: str) -> str:
         """The same for JSON text, in which an escape could hide a path. Its spacing stays if it can."""
@@ -56,12 +72,13 @@ class Setting:
         return in_place if jsontext.parse_object(in_place) == mapped else jsontext.compact(mapped)
 
     def outward(self, text: str) -> str:
-        return self.workspace.to_origin(text) if self.workspace else text
+        return self.workspace.to_origin(text, self._way_in) if self.workspace else text
 
     def outward_all(self, body: Json) -> Json:
         """The very same object if it never names the copy."""
         own = self.workspace.own.name if self.workspace else ""
-        mapped: Json = _converted(body, lambda text: self.outward(text) if own in text else text)
+        link = str(self._way_in or own)
+        mapped: Json = _converted(body, lambda text: self.outward(text) if own in text or link in text else text)
         return body if mapped == body else mapped
 
     def todays(self, path: Path) -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -19,9 +19,8 @@ from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font, scaled_font
 from turnscope_gui.patterns.wording import chooser_mark, in_stage
 from turnscope_gui.widgets.basics import tooltip
-from turnscope_gui.widgets.rows import paint_background, paint_text
+from turnscope_gui.widgets.rows import Index, paint_background, paint_text
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 
 

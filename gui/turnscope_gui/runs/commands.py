@@ -114,8 +114,7 @@ class RunCommands(QObject):
             return
 
         def delete(store: Store) -> None:
-            for run in runs:
-                store.delete(run.id)
+            store.delete(*(run.id for run in runs))
 
         ids = {run.id for run in runs}
         text = (f"“{runs[0].title}”\n\n" if len(runs) == 1 else "") + tr("This cannot be undone.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
@@ -17,9 +17,8 @@ from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.runs.marks import paint_mark, paint_trial_mark
 from turnscope_gui.trials.entry import Entry
 from turnscope_gui.widgets.basics import tooltip
-from turnscope_gui.widgets.rows import paint_background, paint_text
+from turnscope_gui.widgets.rows import Index, paint_background, paint_text
 
-Index = QModelIndex | QPersistentModelIndex
 _RUN_ID = Qt.ItemDataRole.UserRole
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -13,9 +13,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font, scaled_font
 from turnscope_gui.widgets.matches import MATCH_FILL, MATCH_TEXT
-from turnscope_gui.widgets.rows import paint_background, paint_text
-
-Index = QModelIndex | QPersistentModelIndex
+from turnscope_gui.widgets.rows import Index, paint_background, paint_text
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
-"""What the rows of the runs tree and the step list paint alike."""
+"""What the rows of the runs tree, the step list and search paint alike."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
 from turnscope_gui.look.colours import colours
+
+Index = QModelIndex | QPersistentModelIndex
 
 
 def paint_background(painter: QPainter, option: QStyleOptionViewItem) -> None:

@@ -51,6 +51,6 @@ class FittingTabs(QTabWidget):
         for at, titles in shown.items():
             if self.tabText(at) != titles[is_short]:
                 self.setTabText(at, titles[is_short])
-                self.setTabToolTip(at, titles[0] if is_short else "")
+            self.setTabToolTip(at, titles[0] if is_short else "")
         self._note.setText(self._note_text if fits(True, self._note_text) else "")
         self._note.adjustSize()

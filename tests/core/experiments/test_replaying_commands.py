@@ -113,7 +113,9 @@ def test_a_commands_test_passes_elsewhere_and_fails_readably_when_the_prompt_cha
     server.script = one_by_one(call("shell", {"command": f"ls {outsider.folder}; touch {outsider.folder}/made"}))
     run = turnscope.record([sys.executable, str(script)], workspace=".")
     assert str(tmp_path) not in turnscope.export_test(run, "tests/test_listing.py").read_text()
-    moved = outsider.folder.rename(tmp_path / "checked out")
+    spaced = outsider.folder.rename(tmp_path / "checked out")
+    assert "its space could split them" in real_pytest(spaced).stdout
+    moved = spaced.rename(tmp_path / "checkout")
     passed = real_pytest(moved)
     assert passed.returncode == 0, passed.stdout
     rewrite(moved / "agent.py", "Be brief.", "Be kind.")

@@ -124,7 +124,11 @@ def test_the_preview_lists_what_will_run_again_and_needs_a_yes(outsider, server)
     assert "Receipt: 1 step replayed, 0 differences corrected, 2 steps live" in accepted.stderr
 
 
-def test_absolute_paths_lead_to_the_copy_and_the_model_never_learns_of_it(outsider, server, either_way, home):
+@pytest.mark.parametrize("name", ["store", "Application Support"])
+def test_absolute_paths_lead_to_the_copy_and_the_model_never_learns_of_it(
+    outsider, server, either_way, home, name, monkeypatch
+):
+    monkeypatch.setenv("TURNSCOPE_HOME", str(home / name))
     folder = outsider.folder
     (folder / "log").write_text("start\n")
     commands = [f"echo one >> {folder}/log; pwd", f"echo two >> {folder}/log", f"cat {folder}/log; realpath log"]

@@ -1,3 +1,4 @@
+import random
 import sqlite3
 import stat
 from contextlib import closing
@@ -83,9 +84,10 @@ def test_deleting_a_run_leaves_its_branches_whole(run, store):
 
 
 def test_deleting_every_run_leaves_nothing_behind(run, store):
-    branch = turnscope.fork(run, 2, system="a private remark")
-    for each in (run, branch):
-        store.delete(each.id)
+    branch = turnscope.fork(run, 2, system="a private remark", message=random.Random(0).randbytes(60_000).hex())
+    size = store.database.value("PRAGMA page_count")
+    store.delete(run.id, branch.id)
+    assert store.database.value("PRAGMA page_count") < size - 10
     for table in ("content", *CONTENT_COLUMNS):
         assert store.database.value(f"SELECT count(*) FROM {table}") == 0
     assert not any(b"private remark" in path.read_bytes() for path in store.home.glob("turnscope.db*"))

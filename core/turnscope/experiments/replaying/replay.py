@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnscope import paths
+from turnscope.approvals.rules import COMMAND_FIELDS
 from turnscope.command_lines import join_command
 from turnscope.disk import file_hash, remove_tree
 from turnscope.experiments.replaying.in_engine import replay_agent
@@ -22,6 +23,7 @@ from turnscope.formats.logs.importing import import_paths
 from turnscope.proxy.hiding import with_secrets
 from turnscope.store import Store
 from turnscope.store.bundles import Unbundler, bundle
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Frozen, TurnscopeError
 from turnscope.trajectory.runs import Trajectory
 
@@ -103,7 +105,8 @@ async def run_replay(plan: ReplayPlan) -> Outcome:
     setup = recording.setup
 
     def script_with(*folders: tuple[str | Path | None, str | Path | None]) -> Script:
-        return Script(scratch, recording, Tolerance(folder_moves(folders), choices.ignored, is_exact=choices.is_exact))
+        _check_moves(recording, moves := folder_moves(folders))
+        return Script(scratch, recording, Tolerance(moves, choices.ignored, is_exact=choices.is_exact))
 
     output, notices, not_run = "", list[str](), list[str]()
     if isinstance(subject, Path):
@@ -169,6 +172,23 @@ def _copied(store: Store, name: str, scratch: Store) -> tuple[str, bool]:
     with store.database.reading(), scratch.database.writing():
         Unbundler(scratch).take(bundle(store, [run.id]))
     return run.id, run.is_imported
+
+
+def _check_moves(recording: Trajectory, moves: Mapping[str, str]) -> None:
+    """A recorded command need not have quoted its paths, and half of a path could name another folder."""
+    commands = [
+        command
+        for step in recording.steps
+        for call in step.calls
+        for name, command in (jsontext.parse_object(call.arguments) or {}).items()
+        if name in COMMAND_FIELDS and isinstance(command, str)
+    ]
+    for old, new in moves.items():
+        if " " in new and " " not in old and any(old in command for command in commands):
+            raise TurnscopeError(
+                f"The recorded commands name {old}, which is now {new}, and its space could split them. "
+                "Replay from a path with no space."
+            )
 
 
 def _subject(recording: Trajectory, choices: Choices, file: Path | None, *, is_imported: bool) -> Path | Invoked:

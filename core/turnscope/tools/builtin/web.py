@@ -1,7 +1,6 @@
 """HTTP GET. It reads only, yet asks first: an address can carry data out, or reach a private service."""
 
 import asyncio
-import re
 
 import httpx
 
@@ -9,12 +8,12 @@ from turnscope.tools.base import Invocation, Tool
 from turnscope.tools.builtin.wrapping import builtin
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.steps import ToolResult
+from turnscope.trajectory.traffic import is_loopback
 from turnscope.version import __version__
 
 _LARGEST = 5_000_000
 _MOST_REDIRECTS = 5
 _SILENCE_SECONDS = 60
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}")
 
 
 def http_get_tool() -> Tool:
@@ -31,7 +30,7 @@ async def http_get(call: Invocation, url: str) -> ToolResult:
             httpx.AsyncClient,
             headers={"user-agent": f"turnscope/{__version__}"},
             timeout=_SILENCE_SECONDS,
-            trust_env=not _LOOPBACK.fullmatch(address.host),
+            trust_env=not is_loopback(address.host),
         )
         async with client:
             for _ in range(_MOST_REDIRECTS):

@@ -1,12 +1,13 @@
 """Keeping a recording's credentials out of the store."""
 
-from urllib.parse import SplitResult, parse_qsl, quote, unquote, urlencode, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from turnscope.formats.logs.readers.calls.keys import MASK, without_keys
 from turnscope.formats.logs.readers.http.exchanges import Exchange
 from turnscope.trajectory.models import SECRET_NAME
+from turnscope.trajectory.traffic import spellings
 
-_SHORTEST_KEY, _SHORTEST_REAL_KEY = 8, 20
+_SHORTEST_REAL_KEY = 20
 
 
 class Secrets:
@@ -15,11 +16,7 @@ class Secrets:
         pairs = (*exchange.headers, *parse_qsl(self._url.query))
         named = [value for name, value in pairs if SECRET_NAME.search(name) and "ratelimit" not in name]
         named += [unquote(self._url.password or ""), unquote(self._url.username or "")]
-        keys = {key for value in named if len(key := value.rpartition(" ")[2]) >= _SHORTEST_KEY}
-        forms = {
-            form for key in keys for form in (key, key.replace("/", "\\/"), quote(key.encode(errors="replace"), ""))
-        }
-        self._forms = sorted(forms, key=len, reverse=True)
+        self._forms = sorted(set(spellings(value.rpartition(" ")[2] for value in named)), key=len, reverse=True)
 
     def out_of_body(self, body: bytes) -> bytes:
         """Short keys are stand-ins such as "placeholder", which a conversation may use as words."""
