@@ -6,7 +6,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.0003
 _YOUNG, _MIDDLE, _NEVER = 10_000, 3, 2**30
 
 
