@@ -75,7 +75,7 @@ class Bench:
         watched(lambda: box.open("warm"), lambda: not box.is_searching and self.is_idle())
         for text in QUERIES:
             print(f"search for {text}: {watched(lambda t=text: box.open(t), lambda: not box.is_searching)[0]:.0f} ms")
-        box.close()
+        box.dismiss()
 
     def streaming(self):
         window = self.window

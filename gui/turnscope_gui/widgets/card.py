@@ -123,6 +123,10 @@ class Card(QWidget):
     def add_command(self, text: str, action: Callable[[], object], key: Qt.Key | None = None) -> None:
         self._commands.append((text, action, key))
 
+    def drop_commands(self) -> None:
+        """They refer to the card, and would keep a whole context alive until the next full collection."""
+        self._commands, self._on_edit, self._on_click = [], None, None
+
     def add_menu_link(self) -> None:
         self.add_link("•••", lambda: self.show_menu(self.mapToGlobal(QPoint(self.width() - 40, 28))), tr("More"))
 

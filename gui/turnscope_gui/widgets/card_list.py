@@ -65,8 +65,10 @@ class CardList(VirtualList):
             card.commit_edit()
 
     def _discard(self, widget: QWidget) -> None:
-        if isinstance(widget, Card) and (save := widget.close_editor()):
-            QTimer.singleShot(0, self, save)
+        if isinstance(widget, Card):
+            if save := widget.close_editor():
+                QTimer.singleShot(0, self, save)
+            widget.drop_commands()
         super()._discard(widget)
 
     def card_row(
