@@ -48,7 +48,7 @@ def run_app(store: Store, opening: Opening, screenshot: Path | None) -> None:
 
     camera = _Camera(window, screenshot)
     with logging_to(store.home), Faults(window, store.home).catching():
-        _run_until_closed(app, camera.tick)
+        _run_until_closed(app, camera.tick, 50 if screenshot else 200)
     if not screenshot:
         window.preferences.save_layout(window)
     window.importer.close()
@@ -69,8 +69,8 @@ def offer_rescue(home: Path) -> bool:
     return dialog.result() == QDialog.DialogCode.Accepted
 
 
-def _run_until_closed(app: QApplication, on_tick: Callable[[], object]) -> None:
-    ticks = QTimer(interval=50)  # It also lets Python run its signal handlers while Qt's loop is idle.
+def _run_until_closed(app: QApplication, on_tick: Callable[[], object], every_ms: int = 200) -> None:
+    ticks = QTimer(interval=every_ms)  # It also lets Python run its signal handlers while Qt's loop is idle.
     ticks.timeout.connect(on_tick)
     ticks.start()
     for number in (signal.SIGINT, signal.SIGTERM):

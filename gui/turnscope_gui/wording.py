@@ -98,13 +98,7 @@ def seconds(duration: float) -> str:
 
 
 def dollars(cost: float) -> str:
-    return (
-        localised(f"${cost:.2f}")
-        if cost >= 1
-        else localised(f"${cost:.4f}")
-        if cost >= 0.0001 or cost == 0
-        else "<$0.0001"
-    )
+    return localised(f"${cost:.2f}" if cost >= 1 else f"${cost:.4f}" if cost >= 0.0001 or cost == 0 else "<$0.0001")
 
 
 def model_name(model: Model) -> str:

@@ -21,13 +21,12 @@ from turnscope.store import Store
 from turnscope.store.bodies import BodyFold
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.blocks import PREAMBLE, Block, Kind, Part
 from turnscope.trajectory.edits import PutBack
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
 _MOST_KEPT = 60_000
-_PREAMBLE = (Part.SYSTEM, Part.TOOLS)
 _NEIGHBOURS = 6  # Showing a step reads the requests on both sides of it too.
 
 
@@ -213,7 +212,7 @@ def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
 
 def _in_reading_order(blocks: list[Block], estimates: list[int], settings: Json) -> Request:
     """The tools go after the system prompts that open it."""
-    preamble = next((at for at, block in enumerate(blocks) if block.part not in _PREAMBLE), len(blocks))
+    preamble = next((at for at, block in enumerate(blocks) if block.part not in PREAMBLE), len(blocks))
     order = sorted(range(preamble), key=lambda at: blocks[at].part is Part.TOOLS)
     return Request(
         [blocks[at] for at in order] + blocks[preamble:],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from turnscope.trajectory.blocks import Block, BlockKey, Kind, Part
+from turnscope.trajectory.blocks import PREAMBLE, Block, BlockKey, Kind, Part
 from turnscope.trajectory.edits import AddMessage, PutBack, ReplaceText, SetSystem
 from turnscope.trajectory.steps import Step
 
@@ -30,7 +30,7 @@ def turns(blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
     """The conversation in the pieces that can leave it: a user's message, or a reply with its results."""
     found: list[list[Block]] = []
     for block in blocks:
-        if block.part in (Part.SYSTEM, Part.TOOLS):
+        if block.part in PREAMBLE:
             continue
         last = found[-1][-1] if found else None
         is_attachment = block.kind in (Kind.IMAGE, Kind.OTHER) and block.part is not Part.MODEL

@@ -22,8 +22,6 @@ _SHORTEST_RULE, _LONGEST_RULE, _LONGEST_SPECIFIC = 10, 400, 120
 
 def words_in(text: str) -> set[str]:
     """In small letters. A number counts with and without its separators, and inside a longer word."""
-    if len(text) <= _STRETCH:
-        return _words_in(text)
     return set[str]().union(*map(_words_in, stretches_of(text)))
 
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from turnscope.protocols.turns import owners
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.blocks import PREAMBLE, Block, Kind, Part
 from turnscope.trajectory.edits import RemoveBlock, ReplaceText
 
 Ablation = Literal["tools", "results", "reasoning", "history", "system"]
@@ -90,7 +90,7 @@ def _withheld(block: Block) -> BlockEdit:
 
 def _history(blocks: Sequence[Block]) -> list[Block]:
     """The whole conversation but what the user last asked. Text that rides along with results is no request."""
-    conversation = [block for block in blocks if block.part not in (Part.SYSTEM, Part.TOOLS)]
+    conversation = [block for block in blocks if block.part not in PREAMBLE]
     asked: set[str] = set()
     previous = Part.MODEL
     for block in conversation:

@@ -10,7 +10,7 @@ from turnscope.protocols.native import Path, as_list, as_object, copied, is_text
 from turnscope.protocols.turns import Turn, described, owners, turns_of
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
-from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.blocks import PREAMBLE, Block, Kind, Part
 from turnscope.trajectory.edits import AddMessage, PutBack, RemoveBlock, ReplaceText, SetSystem
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.tools import ToolDefinition
@@ -163,7 +163,7 @@ class Editor(ABC):
         if block_id is None:
             return end
         if (index := self._index(block_id)) is None:  # Tools are shown after the opening system messages.
-            spoken = (self._index(block.id) for block in self._blocks if block.part not in (Part.SYSTEM, Part.TOOLS))
+            spoken = (self._index(block.id) for block in self._blocks if block.part not in PREAMBLE)
             place = next(spoken, end) or 0
         else:
             place = index + 1

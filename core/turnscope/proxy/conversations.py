@@ -11,13 +11,12 @@ from turnscope.proxy.recognising import ModelCall
 from turnscope.store import Store
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.blocks import Block, Kind, Part
+from turnscope.trajectory.blocks import PREAMBLE, Block, Kind, Part
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import Step
 
 # An agent that serves many users leaves many conversations behind.
 _MOST_LANES, _MOST_KEPT = 200, 5000
-_PREAMBLE = (Part.SYSTEM, Part.TOOLS)
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Said:
     length: int = 0
 
     def then(self, blocks: Sequence[Block]) -> "Said":
-        hashes = [(hash(each.key), each.part) for each in blocks if each.part not in _PREAMBLE]
+        hashes = [(hash(each.key), each.part) for each in blocks if each.part not in PREAMBLE]
         anyones, models = {value for value, _ in hashes}, {value for value, part in hashes if part is Part.MODEL}
         return Said(self.by_anyone | anyones, self.by_the_model | models, self.length + len(hashes))
 

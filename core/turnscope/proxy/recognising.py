@@ -105,11 +105,7 @@ def model_call(request: Incoming, reader: BlockReader) -> ModelCall | None:
 
 
 def _variable_holding(keys: set[str]) -> str | None:
-    return (
-        min((name for name, value in os.environ.items() if value in keys and name.isupper()), default=None)
-        if keys
-        else None
-    )
+    return min((name for name, value in os.environ.items() if value in keys and name.isupper()), default=None)
 
 
 def way_around_approvals(body: Json) -> str | None:

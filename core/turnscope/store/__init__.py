@@ -20,6 +20,7 @@ from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Step
 
+FILE_NAME = "turnscope.db"
 _LOCKED_AT_ONCE = 100  # Each lock is an open file.
 
 
@@ -28,7 +29,7 @@ class Store:
 
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or paths.home()
-        self.database = Database(self.home / "turnscope.db")
+        self.database = Database(self.home / FILE_NAME)
         self.locks = RunLocks(self.home / "locks")
         self.content = Content(self.database)
         self.runs = Runs(self.database, self.content, self.locks)
@@ -70,13 +71,12 @@ class Store:
         """Finding what they alone held reads the whole store, so several go together."""
         if any(self.runs.find(run_id).is_live for run_id in run_ids):
             raise TurnscopeError("This run is still going. Cancel it before deleting it.")
-        gone = []
         for at in range(0, len(run_ids), _LOCKED_AT_ONCE):
             with ExitStack() as locks:
                 for run_id in (batch := run_ids[at : at + _LOCKED_AT_ONCE]):
                     locks.enter_context(self.locks.hold(run_id))
-                gone += delete_runs(self.database, batch)
-        self._forget(gone)
+                gone = delete_runs(self.database, batch)
+            self._forget(gone)
 
     def delete_trial(self, trial_id: str) -> None:
         self.runs.mark_interrupted()

@@ -12,6 +12,10 @@ class Part(StrEnum):
     RESULTS = "results"
 
 
+PREAMBLE = (Part.SYSTEM, Part.TOOLS)
+"""The parts that are not the conversation."""
+
+
 class Kind(StrEnum):
     SYSTEM = "system"
     TOOL = "tool"

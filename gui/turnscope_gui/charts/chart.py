@@ -103,10 +103,5 @@ def round_up(value: float) -> float:
 
 
 def short_count(count: float) -> str:
-    return (
-        localised(f"{count / 1e6:.4g}M")
-        if count >= 1e6
-        else localised(f"{count / 1000:.4g}k")
-        if count >= 1000
-        else localised(f"{count:.4g}")
-    )
+    unit, suffix = (1e6, "M") if count >= 1e6 else (1000, "k") if count >= 1000 else (1, "")
+    return localised(f"{count / unit:.4g}{suffix}")

@@ -58,13 +58,15 @@ class ContextMap(StepChart):
 
     def set_findings(self, messages: Mapping[int, Sequence[str]]) -> None:
         """By step."""
-        self.findings = messages
-        self.redraw()
+        if messages != self.findings:
+            self.findings = messages
+            self.redraw()
 
     def set_trail(self, steps: Collection[int]) -> None:
         """The steps that carried a phrase; the others fade. With none, no step does."""
-        self.trail = frozenset(steps)
-        self.redraw()
+        if frozenset(steps) != self.trail:
+            self.trail = frozenset(steps)
+            self.redraw()
 
     def set_rescues(self, rescues: Mapping[int, tuple[int, int]], blamed: int | None = None) -> None:
         """By probed step: how many resamples passed, and of how many."""

@@ -142,9 +142,7 @@ class FindingsFeature(Feature):
                 by_step[step].append(finding)
         said = {id(finding): finding.title.said(tr) for finding in findings}
         self.inspector.step_list.set_findings(dict(by_step))
-        titles = {step: [said[id(each)] for each in found] for step, found in by_step.items()}
-        if titles != self.inspector.map.findings:  # The map of a long run is slow to draw.
-            self.inspector.map.set_findings(titles)
+        self.inspector.map.set_findings({step: [said[id(each)] for each in found] for step, found in by_step.items()})
         self._enable()
         self.changed.emit()
 

@@ -31,9 +31,8 @@ _LONGEST_DIFF = 30_000  # These diffs are made on the window's thread.
 
 def token_figure(tokens: int, context: Context) -> tuple[str, str]:
     scaled = tr("Estimated tokens, scaled so that the blocks add up to the total that the server reported.")
-    return localised(f"~{tokens:,}"), scaled if context.is_scaled else tr(
-        "Estimated tokens. No server has reported a total."
-    )
+    tip = scaled if context.is_scaled else tr("Estimated tokens. No server has reported a total.")
+    return localised(f"~{tokens:,}"), tip
 
 
 def block_header(seen: SeenBlock, context: Context, kinds: Mapping[str, ToolKind]) -> Header:

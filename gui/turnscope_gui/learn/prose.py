@@ -56,8 +56,7 @@ def figure(value: object, style: str | None = None) -> str:
 
 def control_name(english: str) -> str:
     """What the window calls a control in the reader's language. A number in it stands for a field."""
-    template = re.sub(r"\d+", "{0}", english)
-    named = tr(template)
+    named = tr(re.sub(r"\d+", "{0}", english))
     return named.replace("&", "").replace("{0}", "".join(re.findall(r"\d+", english)[:1]))
 
 

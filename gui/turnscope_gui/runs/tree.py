@@ -78,17 +78,7 @@ class RunTree(QTreeView):
         before, on_trial = self.current, self.current_trial
         self._updating = True
         earlier, self.trials = self.trials, {trial.id: trial for trial in update.trials}
-        if is_empty := not self.runs:
-            self._fill(update.changed)
-        for run in () if is_empty else update.changed:
-            known, self.runs[run.id] = self.runs.get(run.id), run
-            if known is None and run.trial not in self.trials:
-                self._add_run(run)
-            elif known and known.parent != run.parent and run.id in self._items:
-                self._place(run, self._take(run.id))
-                self.expandRecursively(self.index_of(run.id))
-            if run.id in self._items:
-                self._items[run.id].setText(run.title)
+        (self._update if self.runs else self._fill)(update.changed)
         touched = {run.trial for run in (*update.changed, *(self.runs[run_id] for run_id in update.deleted))}
         gone = [each for each in (*update.deleted, *earlier.keys() - self.trials.keys()) if each in self._items]
         taken = [self._take(each) for each in gone]  # All are detached before any is destroyed.
@@ -108,6 +98,17 @@ class RunTree(QTreeView):
             successor = next((each for each in line if each in self._items), None)
             self.select(successor or self._model.index(0, 0).data(_RUN_ID))
             self._choose(self.currentIndex())
+
+    def _update(self, runs: Sequence[Run]) -> None:
+        for run in runs:
+            known, self.runs[run.id] = self.runs.get(run.id), run
+            if known is None and run.trial not in self.trials:
+                self._add_run(run)
+            elif known and known.parent != run.parent and run.id in self._items:
+                self._place(run, self._take(run.id))
+                self.expandRecursively(self.index_of(run.id))
+            if run.id in self._items:
+                self._items[run.id].setText(run.title)
 
     def _fill(self, runs: Sequence[Run]) -> None:
         """Those with no parent go in together, since there may be thousands."""

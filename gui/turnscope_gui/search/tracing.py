@@ -1,6 +1,6 @@
 """Following a phrase through the run on show, and re-running without it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit
@@ -70,11 +70,7 @@ class Tracer(QObject):
         self.trail = self._traced = None
         self.pane.hide()
         self.toggled.emit(False)
-        self._mark(())
-
-    def _mark(self, steps: Sequence[int]) -> None:
-        if self._inspector.map.trail != frozenset(steps):  # The map of a long run is slow to draw.
-            self._inspector.map.set_trail(steps)
+        self._inspector.map.set_trail(())
 
     def _trace(self, trajectory: Trajectory) -> None:
         self._traced, text = trajectory, self._text
@@ -82,7 +78,7 @@ class Tracer(QObject):
         def show(trail: Trail) -> None:
             self.trail = trail
             self.pane.present(trail, len(trajectory.steps))
-            self._mark(trail.carried)
+            self._inspector.map.set_trail(trail.carried)
             self.refresh()
 
         self._work.do(lambda store, _: trail_of(store, trajectory, text), show)

@@ -63,7 +63,7 @@ def approve_choices() -> dict[ApproveMode, str]:
 
 
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else localised(f"p = {p:.3f}") if p < 0.095 else localised(f"p = {p:.2f}")
+    return localised("p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.095 else f"p = {p:.2f}")
 
 
 def finding(results: TrialResults) -> tuple[str, Tone, str]:

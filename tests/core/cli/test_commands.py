@@ -150,3 +150,9 @@ def test_a_wait_that_the_server_asks_for_is_shown_and_can_be_cancelled(agent, se
     assert process.stderr.readline().endswith(b"Trying again in 100 s.\n")
     process.send_signal(signal.SIGINT)
     assert (json.loads(process.communicate()[0])["stop_reason"], len(server.bodies)) == ("cancelled", 1)
+
+
+def test_every_public_name_and_command_is_where_it_is_looked_for():
+    assert all(getattr(turnscope, name) for name in turnscope.__all__)
+    listed = turnscope_process("--help")
+    assert (listed.returncode, b"  check " in listed.stdout, b"  rescue " in listed.stdout) == (0, True, True)

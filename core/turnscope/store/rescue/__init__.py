@@ -8,13 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from turnscope.store import Store
+from turnscope.store import FILE_NAME, Store
 from turnscope.store.database import DamagedStoreError, StoreError
 from turnscope.store.rescue.mending import Mended, mend
 from turnscope.store.rescue.salvaging import salvage
 from turnscope.store.search_index import SearchIndex
-
-_NAME = "turnscope.db"
 
 
 @dataclass(frozen=True)
@@ -26,22 +24,22 @@ class Rescue:
 
 def rescue(home: Path) -> Rescue | None:
     """None if nothing is wrong with the store."""
-    path = home / _NAME
+    path = home / FILE_NAME
     if not path.exists():
         return None
     try:
         with tempfile.TemporaryDirectory(dir=home, prefix=".rescue-") as folder:
             evidence, scratch = Path(folder, "evidence"), Path(folder, "scratch")
             for copy in (evidence, scratch):
-                _copy(path, copy / _NAME)
+                _copy(path, copy / FILE_NAME)
             if _is_sound(scratch):
                 return None
             _check_unused(path)
             with Store(Path(folder, "rescued")) as rescued:
-                runs = mend(rescued, salvage(scratch / _NAME, rescued.database))
+                runs = mend(rescued, salvage(scratch / FILE_NAME, rescued.database))
             kept = home / time.strftime("damaged-%Y%m%d-%H%M%S.db")
-            for side in _files(evidence / _NAME):
-                side.replace(kept.with_name(side.name.replace(_NAME, kept.name)))
+            for side in _files(evidence / FILE_NAME):
+                side.replace(kept.with_name(side.name.replace(FILE_NAME, kept.name)))
             SearchIndex(home, rescued.database).discard()
             for suffix in ("-wal", "-shm"):
                 Path(f"{path}{suffix}").unlink(missing_ok=True)
