@@ -19,3 +19,9 @@ def split_command(line: str) -> list[str]:
 
 def join_command(words: Iterable[str]) -> str:
     return subprocess.list2cmdline(list(words)) if _ON_WINDOWS else shlex.join(words)
+
+
+def setting_line(name: str, value: str) -> str:
+    """Sets a variable, in PowerShell or a POSIX shell."""
+    quoted = value.replace("'", "''")
+    return f"$env:{name} = '{quoted}'" if _ON_WINDOWS else f"export {name}={shlex.quote(value)}"

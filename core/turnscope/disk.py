@@ -5,6 +5,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,7 +56,10 @@ def file_hash(name: str | None) -> str | None:
 
 def write_file(path: Path, data: bytes) -> None:
     try:
-        replace_file(path.resolve(), data)
+        if path.exists() and not path.is_file():  # A pipe or a device must stay one.
+            path.write_bytes(data)
+        else:
+            replace_file(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise TurnscopeError(f"Cannot write {path}: {error.strerror}.") from error
 
@@ -75,9 +79,9 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def remove_tree(folder: Path) -> None:
-    """As far as can be. A build may have left folders read-only, which would keep what is in them."""
-    for parent, folders, _ in os.walk(folder):
-        for inner in (Path(parent, name) for name in folders):
+    """As far as can be. A read-only folder would keep what is in it, and on Windows a read-only file would stay."""
+    for parent, folders, files in os.walk(folder):
+        for inner in (Path(parent, name) for name in folders + files * (sys.platform == "win32")):
             with suppress(OSError):
                 if not inner.is_symlink():
                     inner.chmod(0o700)

@@ -11,8 +11,17 @@ from turnscope.engine.launch import Options
 from turnscope.experiments.start import run_agent
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import find_agent
-from turnscope.formats.recording import as_recording
 from turnscope.store import Store
+
+
+def as_recording(store, trajectory):
+    steps = [
+        step.model_dump(include={"started_at", "ended_at", "calls"})
+        | {"request": store.request(step).decode(), "response": (store.steps.response(step) or b"").decode()}
+        for step in trajectory.steps
+    ]
+    return {"setup": trajectory.setup.model_dump(), "stop_reason": trajectory.run.stop_reason, "steps": steps}
+
 
 if __name__ == "__main__":
     path = find_agent("weather")

@@ -1,1 +1,1 @@
-"""What is derived from the record: blocks with their tokens, differences, and cost."""
+"""What is derived from stored runs, with no model call: contexts, diffs, costs, findings, search and statistics."""

@@ -64,6 +64,11 @@ class Context:
         return tuple(ghost.blocks for ghost in self.gone)
 
     @cached_property
+    def sent(self) -> list[Block]:
+        """The blocks alone."""
+        return [seen.block for seen in self.blocks]
+
+    @cached_property
     def tokens(self) -> int:
         return sum(seen.tokens for seen in self.blocks) + self.unrecorded
 
@@ -223,14 +228,14 @@ def _in_reading_order(blocks: list[Block], estimates: list[int], settings: Json)
 
 def place_of_ghosts(context: Context) -> Block | None:
     """The block after which the oldest turns stood: the last before the model first speaks."""
-    blocks = [seen.block for seen in context.blocks]
+    blocks = context.sent
     first_reply = next((at for at, block in enumerate(blocks) if block.part is Part.MODEL), len(blocks))
     return blocks[first_reply - 1] if first_reply else None
 
 
 def putting_back(context: Context, ghost: Ghost) -> tuple[PutBack, Block | None]:
     """The edit, and the block that the turn would follow."""
-    blocks, after = [seen.block for seen in context.blocks], place_of_ghosts(context)
+    blocks, after = context.sent, place_of_ghosts(context)
     if ghost.blocks[0].kind is Kind.SYSTEM:
         after = next((block for block in reversed(blocks) if block.part is Part.TOOLS), after)
     elif ghost.stood_after:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from turnscope.analysis.diffs import shared_length
 from turnscope.analysis.prices import cost_of
 from turnscope.analysis.profile import Bar
 from turnscope.analysis.tokens import Estimator, estimate_block, estimator_for
@@ -160,7 +161,7 @@ class _Lane:
     def send(self, step: Step, bar: Bar) -> int:
         """Returns the tokens at its start that the lane's previous request also had."""
         request, estimates = self.catalogue.request(step), self.catalogue.estimates
-        same = _common_prefix(self.held, request) if step.model.name == self.model else 0
+        same = shared_length(self.held, request) if step.model.name == self.model else 0
         is_first, self.model = not self.held, step.model.name
         self.settle(same)
         kept, new = self.estimate, sum(estimates[each] for each in request[same:])
@@ -198,9 +199,3 @@ def _rates(step: Step, new: float) -> tuple[float | None, float | None]:
     from_cache = cost_of(step.model, Usage(input=cached, cached=cached, output=0)) or 0
     new_rate = (whole - from_cache + max(0, new - fresh) * from_cache / cached) / max(fresh, new)
     return new_rate, (whole - new * new_rate) / (usage.input - new)
-
-
-def _common_prefix(old: tuple[int, ...], new: tuple[int, ...]) -> int:
-    if new[: len(old)] == old:
-        return len(old)
-    return next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(new))

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Coroutine
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Literal, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Literal, TypeVar, get_args
 
 from turnscope.approvals.terminal import terminal_prompter
 from turnscope.approver import Approver, prompter_for
@@ -11,6 +12,7 @@ from turnscope.engine.launch import Options
 from turnscope.reports.runs import RunReport, RunSummary
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.programs import ForkMode
 
 T = TypeVar("T")
 Approve = Literal["ask", "all", "none"] | Approver
@@ -30,6 +32,11 @@ def options_for(approve: Approve | None) -> Options:
     return Options(approve=approve, prompter=terminal_prompter())
 
 
+def check_mode(mode: ForkMode | None) -> None:
+    if mode not in (None, *get_args(ForkMode)):
+        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
+
+
 def finished(store: Store, running: Coroutine[Any, Any, str]) -> RunReport:
     return RunReport.of_trajectory(store.trajectory(blocking(running)))
 
@@ -43,5 +50,16 @@ def blocking(work: Coroutine[Any, Any, T]) -> T:
         in_loop = True
     if not in_loop:
         return asyncio.run(work)
+    begun: Future[asyncio.Future[T]] = Future()
+
+    async def cancellable() -> T:
+        begun.set_result(task := asyncio.ensure_future(work))
+        return await task
+
     with ThreadPoolExecutor(1) as pool:  # As in a notebook, whose own loop cannot be entered again.
-        return pool.submit(asyncio.run, work).result()
+        try:
+            return pool.submit(asyncio.run, cancellable()).result()
+        except KeyboardInterrupt:
+            with suppress(RuntimeError):  # It has just ended.
+                begun.result().get_loop().call_soon_threadsafe(begun.result().cancel)
+            raise

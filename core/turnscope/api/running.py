@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from turnscope import paths
-from turnscope.api.common import Approve, RunRef, blocking, finished, name_of, options_for
+from turnscope.api.common import Approve, RunRef, blocking, check_mode, finished, name_of, options_for
 from turnscope.approver import Decision, as_recorded
 from turnscope.experiments.branch import run_fork
 from turnscope.experiments.fork import plan_decision_fork, plan_fork
@@ -95,8 +95,7 @@ def fork(
 
     A recorded command is launched again only with `mode="relaunch"`, since its earlier tool calls then run again.
     """
-    if mode not in (None, *get_args(ForkMode)):
-        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
+    check_mode(mode)
     options = options_for(approve)
     with Store() as store:
         parent = store.trajectory(name_of(run))

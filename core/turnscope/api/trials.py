@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from turnscope.analysis.trials import results_of
-from turnscope.api.common import Approve, RunRef, blocking, name_of, options_for
+from turnscope.api.common import Approve, RunRef, blocking, check_mode, name_of, options_for
 from turnscope.engine.launch import Options
 from turnscope.experiments.lent import lend_tools
-from turnscope.experiments.shorthand import ablation_edits, shorthand_edits
+from turnscope.experiments.shorthand import MODEL_FIELDS, ablation_edits, shorthand_edits
 from turnscope.experiments.trials.choosing import chosen_checks, split_common
 from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
 from turnscope.experiments.trials.running import run_trial
@@ -50,7 +50,8 @@ def trial(
     with Store() as store:
         parent = store.trajectory(name_of(run))
         common, shared = split_common(parent, step, _edits(store, parent, step, {"edits": edits, **changes}))
-        named = {name: [*shared, *_edits(store, parent, step, own)] for name, own in arms.items()} or {"edited": shared}
+        whole = {name: _with_server(own, changes) for name, own in arms.items()} or {"edited": {}}
+        named = {name: [*shared, *_edits(store, parent, step, own)] for name, own in whole.items()}
         limits = {"concurrency": concurrency, "max_cost": max_cost, "max_runs": max_runs}
         choices = _choices(store, parent, expect, checks, common, mode, agent, options, limits)
         plan = plan_trial(store, parent, step, named, repeat, choices)
@@ -84,7 +85,13 @@ def blame(
         return BlameReport.of(results_of(store, _carried_out(store, plan, mode, options)))
 
 
-_MODEL_CHANGES = ("model", "base_url", "protocol", "api_key_env", "settings")
+_MODEL_CHANGES = (*MODEL_FIELDS, "settings")
+
+
+def _with_server(arm: Mapping[str, Any], changes: Mapping[str, Any]) -> Json:
+    """An arm that names a model means one on the server that the trial chose."""
+    chosen = {name: changes[name] for name in MODEL_FIELDS if name in changes and arm.keys() & set(MODEL_FIELDS)}
+    return {**chosen, **arm}
 
 
 def _check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:
@@ -94,8 +101,6 @@ def _check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:
 
 def _edits(store: Store, parent: Trajectory, step: int, changes: Mapping[str, Any]) -> list[Edit]:
     _check_names(changes, ("edits", "without", "faults", "tool_results", "system", "message", *_MODEL_CHANGES))
-    if step != len(parent.steps) + 1 or not parent.has_next_request:
-        parent.step(step)
     short = dict(changes)
     ablations = ablation_edits(store, parent, step, short.pop("without", ()), short.pop("faults", None))
     return [*ablations, *short.pop("edits", ()), *shorthand_edits(parent, step, **short)]
@@ -112,8 +117,7 @@ def _choices(
     options: Options,
     limits: Json,
 ) -> Choices:
-    if mode not in (None, *get_args(ForkMode)):
-        raise TurnscopeError(f"mode must be one of {', '.join(get_args(ForkMode))}, not {mode!r}.")
+    check_mode(mode)
     written = [*([] if expect is None else [{"kind": "contains", "value": expect}]), *given]
     checks, unconfirmed = chosen_checks(store, parent, [validated(Check, each) for each in written])
     if unconfirmed:

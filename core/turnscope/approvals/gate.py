@@ -13,7 +13,6 @@ from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import ToolCall
 
-Mode = ApproveMode
 Prompter = Callable[[Approval], Awaitable[Decision | None]]
 """Asks someone. It is cancelled if an answer arrives another way; None leaves the call waiting."""
 
@@ -25,7 +24,7 @@ class Gate:
         self,
         store: Store,
         trajectory: Trajectory,
-        mode: Mode,
+        mode: ApproveMode,
         prompter: Prompter | None,
         while_waiting: Callable[[], AbstractContextManager[None]],
     ) -> None:

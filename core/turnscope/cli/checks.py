@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from turnscope.cli.options import Command
 from turnscope.cli.output import json_option, print_json, say
-from turnscope.cli.running import Command
 from turnscope.experiments.checks.saved import saved_checks, with_full_paths
 from turnscope.experiments.checks.scoring import save_checks
 from turnscope.formats.agent_file import SettingError, validated

@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from turnscope import paths
-from turnscope.cli.output import counted, json_option, print_json, say
+from turnscope.cli.output import json_option, print_json, say
 from turnscope.disk import write_file
 from turnscope.formats.exporting import EXPORT_FORMATS, export_run
 from turnscope.formats.logs.importing import Progress, import_paths, import_text
 from turnscope.reports.runs import ImportReport
 from turnscope.store import Store
-from turnscope.trajectory.text import one_line
+from turnscope.trajectory.text import counted, one_line
 
 
 @click.command("import")

@@ -5,9 +5,10 @@ import sys
 import click
 
 from turnscope.api import files as api
-from turnscope.cli.output import counted, json_option, print_json, say, say_file
+from turnscope.cli.output import json_option, print_json, say, say_file
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.text import counted
 from turnscope.workspace import applying
 from turnscope.workspace.diffs import diff_of
 

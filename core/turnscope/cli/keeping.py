@@ -1,7 +1,6 @@
 """The commands that turn a fix into a lasting change or a test."""
 
 import asyncio
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,8 +9,9 @@ from typing import Any
 import click
 
 from turnscope import paths
-from turnscope.cli.output import counted, indented, json_option, print_json, say, say_file
+from turnscope.cli.output import indented, json_option, print_json, say, say_file
 from turnscope.cli.progress import on_stop_signals
+from turnscope.command_lines import join_command
 from turnscope.experiments.replaying.as_test import plan_test, suggested_path, write_test
 from turnscope.experiments.replaying.replay import Choices, Outcome, ReplayPlan, planned_replay, run_replay
 from turnscope.experiments.saving import plan_save
@@ -20,6 +20,7 @@ from turnscope.formats.agent_library import find_agent
 from turnscope.reports.keeping import ReplayReport, SaveReport
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.text import counted
 
 
 def _replay_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -136,4 +137,4 @@ def export_test(run: str, output: str | None, yes: bool, **choices: Any) -> None
         say(
             f"Warning: not masked: {secret.kind} {secret.hint} ({counted(secret.count, 'time')})", err=True, fg="yellow"
         )
-    say(f"To run it: pytest {shlex.quote(str(test.path))}", err=True)
+    say(f"To run it: {join_command(['pytest', str(test.path)])}", err=True)

@@ -11,7 +11,7 @@ import click
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.reports.runs import ReceiptReport, RunReport
 from turnscope.trajectory.runs import Totals
-from turnscope.trajectory.text import visible
+from turnscope.trajectory.text import counted, visible
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON on standard output.")
 
@@ -51,10 +51,6 @@ def ending_of(report: RunReport) -> str:
     if (report.status, report.stopped_by) == ("finished", "code"):
         return "finished: its pattern came to an end"
     return ending(report.status, report.stop_reason)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def totals_line(totals: Totals) -> str:

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
 from turnscope.cli.output import ending_of, print_json, say, say_receipt, totals_line
 from turnscope.engine.launch import Options
@@ -27,6 +26,7 @@ from turnscope.trajectory.events import (
     TextStreamed,
 )
 from turnscope.trajectory.lanes import MAIN
+from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import LIMITS
 from turnscope.trajectory.summaries import brief_call
 from turnscope.trajectory.text import one_line
@@ -48,7 +48,7 @@ def on_stop_signals(handler: Callable[[int, Any], None]) -> Iterator[None]:
 
 
 def follow(
-    store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: Mode | None, as_json: bool
+    store: Store, start: Callable[[Options], Coroutine[Any, Any, str]], approve: ApproveMode | None, as_json: bool
 ) -> None:
     progress = _Progress(quiet=as_json)
     options = Options(

@@ -8,7 +8,6 @@ import click
 from turnscope.analysis.diffs import word_diff
 from turnscope.api import reading as api
 from turnscope.cli.output import (
-    counted,
     ending_of,
     indented,
     json_option,
@@ -22,7 +21,7 @@ from turnscope.cli.output import (
 from turnscope.reports.runs import RunReport, StepReport
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.lanes import MAIN
-from turnscope.trajectory.text import one_line
+from turnscope.trajectory.text import counted, one_line
 
 
 @click.command()

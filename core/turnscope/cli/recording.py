@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import signal
 import sys
 from collections.abc import Callable, Mapping
@@ -11,15 +10,18 @@ from typing import Any
 
 import click
 
-from turnscope.approvals.gate import Mode, Prompter
+from turnscope.approvals.gate import Prompter
 from turnscope.approvals.terminal import terminal_prompter
 from turnscope.cli.output import ending, say, totals_line
+from turnscope.cli.progress import on_stop_signals
+from turnscope.command_lines import setting_line
 from turnscope.experiments.record import record as record_command
 from turnscope.proxy.launch import Audience
 from turnscope.proxy.upstreams import described, upstreams_in
 from turnscope.store import Store
 from turnscope.trajectory.approvals import Approval, Decision
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import Totals
 
 
@@ -37,7 +39,7 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.command(context_settings={"allow_interspersed_args": False})
 @_shared_options
 @click.argument("command", nargs=-1, type=click.UNPROCESSED)
-def record(command: tuple[str, ...], approve: Mode | None, **options: Any) -> None:
+def record(command: tuple[str, ...], approve: ApproveMode | None, **options: Any) -> None:
     """Record any agent, with no change to its code: turnscope record -- python my_agent.py"""
     if not command:
         raise TurnscopeError("Give the command to record, as in: turnscope record -- python my_agent.py")
@@ -55,12 +57,12 @@ def record(command: tuple[str, ...], approve: Mode | None, **options: Any) -> No
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
 @_shared_options
-def proxy(port: int, approve: Mode | None, **options: Any) -> None:
+def proxy(port: int, approve: ApproveMode | None, **options: Any) -> None:
     """Record agents that are started some other way, until Ctrl+C. Prints the variables to give them."""
     started: list[str] = []
 
     def listening(variables: Mapping[str, str]) -> None:
-        say("\n".join(f"export {name}={shlex.quote(value)}" for name, value in variables.items()))
+        say("\n".join(setting_line(name, value) for name, value in variables.items()))
 
     def on_start(run_id: str) -> None:
         started.append(run_id)
@@ -73,12 +75,11 @@ def proxy(port: int, approve: Mode | None, **options: Any) -> None:
             loop.call_soon_threadsafe(store.runs.set_control, started[0], "cancel")
 
         loop = asyncio.get_running_loop()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, stop)
         audience = Audience(
             prompter=terminal_prompter(), on_start=on_start, on_listening=listening, warn=_warn, port=port
         )
-        return (await record_command(store, (), audience, approve=approve, **options))[0]
+        with on_stop_signals(stop):
+            return (await record_command(store, (), audience, approve=approve, **options))[0]
 
     with Store() as store:
         _sum_up(store, asyncio.run(main(store)))

@@ -3,8 +3,9 @@
 import click
 
 from turnscope import paths
-from turnscope.cli.output import counted, say
+from turnscope.cli.output import say
 from turnscope.store import rescue as rescuing
+from turnscope.trajectory.text import counted
 
 
 @click.command()

@@ -1,25 +1,33 @@
 """The commands that repeat a fork to find out what matters."""
 
 import asyncio
-import signal
 import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
-from functools import partial, reduce
+from functools import partial
 from typing import Any, get_args
 
 import click
 
 from turnscope.analysis.trials import TrialResults, results_of
-from turnscope.approvals.gate import Mode
 from turnscope.approvals.terminal import terminal_prompter
 from turnscope.cli.checks import check_options, given_checks
-from turnscope.cli.output import counted, json_option, print_json, say
-from turnscope.cli.running import Command, _pair_option, _setting, fault_option, without_option
+from turnscope.cli.options import (
+    Command,
+    content_edits,
+    edit_options,
+    model_edits,
+    model_options,
+    pair_option,
+    settings_in,
+    together,
+)
+from turnscope.cli.output import json_option, print_json, say
+from turnscope.cli.progress import on_stop_signals
 from turnscope.cli.trial_output import say_blame, say_ending, say_plan, say_trial
 from turnscope.engine.launch import Options
 from turnscope.experiments.lent import lend_tools
-from turnscope.experiments.shorthand import ablation_edits, shorthand_edits
+from turnscope.experiments.shorthand import MODEL_FIELDS, shorthand_edits
 from turnscope.experiments.trials.choosing import chosen_checks, split_common
 from turnscope.experiments.trials.plan import Choices, TrialPlan, plan_blame, plan_trial
 from turnscope.experiments.trials.running import OnScored, resume_trial, run_trial
@@ -29,23 +37,15 @@ from turnscope.reports.trials import BlameReport, TrialReport
 from turnscope.store import Store
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.checks import Check
-from turnscope.trajectory.edits import Edit, RemoveBlock, ReplaceText
-from turnscope.trajectory.models import ProtocolName
-from turnscope.trajectory.programs import ForkMode
+from turnscope.trajectory.edits import Edit
+from turnscope.trajectory.programs import ApproveMode, ForkMode
 from turnscope.trajectory.runs import Run, Trajectory
-from turnscope.trajectory.text import one_line
-
-_INTERRUPTED = 130
-_MODEL_FLAGS = ("model", "base_url", "protocol", "api_key_env")
-
-
-def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+from turnscope.trajectory.text import counted, one_line
 
 
 def _caps(command: Command) -> Command:
     approve = "`all` lets calls that act outside the workspace really run, in every run."
-    return _options(
+    return together(
         click.option("--max-cost", type=float, metavar="DOLLARS", help="Stop at this cost."),
         click.option("--max-runs", type=int, metavar="N", help="Stop after this many runs in all."),
         click.option("--approve", type=click.Choice(["ask", "all", "none"]), help=approve),
@@ -53,13 +53,9 @@ def _caps(command: Command) -> Command:
 
 
 def _shared(command: Command) -> Command:
-    return _options(
+    return together(
         check_options,
-        click.option("--model", metavar="NAME", help="Use another model."),
-        click.option("--base-url", metavar="URL", help="Use another server."),
-        click.option("--protocol", type=click.Choice(get_args(ProtocolName)), help="Use another API."),
-        click.option("--api-key-env", metavar="NAME", help="The variable that holds that server's key."),
-        _pair_option("--set", "settings", "NAME=JSON", "Set a request field, such as temperature=0.7."),
+        model_options,
         click.option("--mode", type=click.Choice(get_args(ForkMode)), help="For a recorded command, as in `fork`."),
         click.option("--agent", metavar="AGENT", help="For an imported or recorded run: lend it this agent's tools."),
         click.option("--concurrency", type=int, default=2, show_default=True, metavar="N", help="Runs at once."),
@@ -73,16 +69,10 @@ def _shared(command: Command) -> Command:
 @click.argument("run")
 @click.argument("step", type=int)
 @click.option("--repeat", type=int, default=10, show_default=True, metavar="N", help="Runs in each arm.")
-@_pair_option("--tool-result", "tool_results", "CALL_ID=TEXT", "Replace the latest result of this call.")
-@click.option("--system", metavar="TEXT", help="Replace the system prompt.")
-@click.option("--message", metavar="TEXT", help="Add a user message.")
-@_pair_option("--replace", "replaced", "BLOCK=TEXT", "Rewrite any block; `show RUN --step N` lists them.")
-@click.option("--remove", "removed", metavar="BLOCK", multiple=True, help="Remove a block or a tool.")
-@without_option
-@fault_option
+@edit_options
 @click.option("--arm-system", "prompts", metavar="TEXT", multiple=True, help="Add an arm with this system prompt.")
 @click.option("--arm-model", "models", metavar="NAME", multiple=True, help="Add an arm on this model.")
-@_pair_option("--set-all", "for_all", "NAME=JSON", "Set a request field in every arm, the control too.")
+@pair_option("--set-all", "for_all", "NAME=JSON", "Set a request field in every arm, the control too.")
 @_shared
 def trial(run: str, step: int, repeat: int, prompts: Sequence[str], models: Sequence[str], **given: Any) -> None:
     """Fork N times with the edits and N times without, and say whether they helped.
@@ -91,20 +81,14 @@ def trial(run: str, step: int, repeat: int, prompts: Sequence[str], models: Sequ
     """
     with Store() as store:
         parent = store.trajectory(run)
-        if step != len(parent.steps) + 1 or not parent.has_next_request:
-            parent.step(step)
-        edits = ablation_edits(store, parent, step, given["without"], given["faults"])
-        edits += [ReplaceText(block=block, text=text) for block, text in given["replaced"].items()]
-        edits += [RemoveBlock(block=block) for block in given["removed"]]
-        edits += shorthand_edits(parent, step, **{name: given[name] for name in ("tool_results", "system", "message")})
-        common, edits = split_common(parent, step, [*edits, *_model_edits(parent, step, given)])
-        for_all = shorthand_edits(parent, step, settings={k: _setting(v) for k, v in given["for_all"].items()})
+        edits = content_edits(store, parent, step, given)
+        common, edits = split_common(parent, step, [*edits, *model_edits(parent, step, given)])
+        for_all = shorthand_edits(parent, step, settings=settings_in(given["for_all"]))
         arms = {"edited": edits} if edits or not (prompts or models) else {}
         for number, text in enumerate(prompts, 1):
             arms[f"prompt {number}"] = shorthand_edits(parent, step, system=text)
         for name in models:
-            server = {flag: given[flag] for flag in _MODEL_FLAGS if common}
-            server["model"] = name
+            server: Json = {field: given[field] for field in MODEL_FIELDS} | {"model": name}
             arms[f"model {name}"] = [*shorthand_edits(parent, step, **server), *for_all]
         choices, unconfirmed = _choices(store, parent, [*common, *for_all], given)
         _start(store, plan_trial(store, parent, step, arms, repeat, choices), unconfirmed, given)
@@ -117,7 +101,7 @@ def blame(run: str, **given: Any) -> None:
     """Find the last step from which resampling still rescues a failed run."""
     with Store() as store:
         parent = store.trajectory(run)
-        common = _model_edits(parent, len(parent.steps), given) if parent.steps else []
+        common = model_edits(parent, len(parent.steps), given) if parent.steps else []
         choices, unconfirmed = _choices(store, parent, common, given)
         _start(store, plan_blame(store, parent, choices), unconfirmed, given)
 
@@ -128,7 +112,7 @@ def blame(run: str, **given: Any) -> None:
 @click.option("--repeat", type=int, metavar="N", help="With --resume: a higher number of runs in each arm.")
 @_caps
 @json_option
-def trials(name: str | None, resume: bool, approve: Mode | None, as_json: bool, **raised: Any) -> None:
+def trials(name: str | None, resume: bool, approve: ApproveMode | None, as_json: bool, **raised: Any) -> None:
     """List trials and blames, or show or resume one. TRIAL is an id, a unique prefix of one, or `last`."""
     if not resume and (approve or any(value is not None for value in raised.values())):
         raise TurnscopeError("--repeat, --max-cost, --max-runs and --approve go with --resume.")
@@ -141,11 +125,6 @@ def trials(name: str | None, resume: bool, approve: Mode | None, as_json: bool, 
             _say_results(results_of(store, store.trials.find(name).id), as_json, ())
         else:
             _say_list([results_of(store, each.id) for each in reversed(store.trials.oldest_first())], as_json)
-
-
-def _model_edits(parent: Trajectory, step: int, given: Json) -> list[Edit]:
-    settings = {name: _setting(value) for name, value in given["settings"].items()}
-    return shorthand_edits(parent, step, settings=settings, **{name: given[name] for name in _MODEL_FLAGS})
 
 
 def _choices(store: Store, parent: Trajectory, common: Sequence[Edit], given: Json) -> tuple[Choices, list[Check]]:
@@ -177,28 +156,28 @@ def _start(store: Store, plan: TrialPlan, unconfirmed: Sequence[Check], given: J
 def _follow(
     store: Store,
     start: Callable[[Options, OnScored], Coroutine[Any, Any, str]],
-    approve: Mode | None,
+    approve: ApproveMode | None,
     as_json: bool,
     warned: Sequence[str],
 ) -> None:
     """The first Ctrl+C cancels the trial, and the second quits at once."""
     started: list[str] = []
+    signals: list[int] = []
 
     def scored(run: Run) -> None:
         cause = f": {one_line(run.score.error, 200)}" if run.score and run.score.error else ""
         say(f"  {run.id}  {one_line(run.title, 50)}  {run.outcome}{cause}", err=True, dim=True)
 
     async def main() -> str:
-        def cancel(*_: object) -> None:
-            if not started:
+        def cancel(number: int, _: object) -> None:
+            if signals or not started:
                 raise KeyboardInterrupt
-            loop.call_soon_threadsafe(store.trials.cancel, started.pop())
+            signals.append(number)
+            loop.call_soon_threadsafe(store.trials.cancel, started[0])
 
-        loop, earlier = asyncio.get_running_loop(), signal.signal(signal.SIGINT, cancel)
-        try:
+        loop = asyncio.get_running_loop()
+        with on_stop_signals(cancel):
             return await start(Options(approve, terminal_prompter(), on_start=started.append), scored)
-        finally:
-            signal.signal(signal.SIGINT, earlier)
 
     results = results_of(store, asyncio.run(main()))
     _say_results(results, as_json, warned)
@@ -206,8 +185,8 @@ def _follow(
         raise TurnscopeError(
             f"{error} Finished runs are kept; to carry on: turnscope trials {results.trial.id} --resume"
         )
-    if not started:
-        sys.exit(_INTERRUPTED)
+    if signals:
+        sys.exit(128 + signals[0])
 
 
 def _report(results: TrialResults) -> TrialReport | BlameReport:

@@ -55,7 +55,7 @@ class Asker:
                     completion, exchange = await client.complete(request, draft.grew)
                 break
             except ModelError as error:
-                delay = _delay(error, tries, step.model)
+                delay = retry_delay(error, tries, step.model)
                 attempt = Attempt(
                     error=str(error), status=error.status, started_at=started_at, ended_at=time.time(), retry_in=delay
                 )
@@ -84,7 +84,7 @@ def _read_as_text(completion: Completion, step: Step, body: Json) -> Completion:
     return replace(completion, reply=reply, calls=(call,))
 
 
-def _delay(error: ModelError, tries: int, model: Model) -> float | None:
+def retry_delay(error: ModelError, tries: int, model: Model) -> float | None:
     if not error.transient or tries >= model.retries:
         return None
     if error.retry_after is not None:

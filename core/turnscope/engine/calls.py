@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
+from turnscope.approvals.outcomes import instead_of, reason_of
 from turnscope.engine.capping import capped
 from turnscope.engine.deciding import Decider
 from turnscope.engine.journal import Journal
@@ -154,13 +155,10 @@ class CallRunner:
 def _without_running(call: ToolCall, tool: Tool, decision: Decision) -> ToolResult:
     if decision.choice == "stop":
         raise StoppedError("cancelled")
-    if decision.choice == "answer":
-        return ToolResult(text=decision.text, outcome="answered")
-    reason = f" Reason: {decision.text}" if decision.text.strip() else ""
-    if call.started_at is not None:
+    reason, is_refused = reason_of(decision), decision.choice != "answer"
+    if is_refused and call.started_at is not None:
         text = f"Error: {call.name} was interrupted and was not run again. It may have taken effect.{reason}"
         return ToolResult(text=text, outcome="error")
-    if tool.is_builtin("ask_user") and decision.by != "rule":
+    if is_refused and tool.is_builtin("ask_user") and decision.by != "rule":
         return ToolResult(text=f"The user chose not to answer.{reason}", outcome="denied")
-    who = "The agent's permissions" if decision.by == "rule" else "The user"
-    return ToolResult(text=f"{who} denied this call to {call.name}, so it did not run.{reason}", outcome="denied")
+    return instead_of(call, decision)

@@ -2,25 +2,20 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from turnscope.approvals.gate import Gate
+from turnscope.approvals.outcomes import RuleSaver, keep_rule
 from turnscope.approvals.rules import Proposal, Standing, suggested_rule
 from turnscope.engine.journal import Journal
 from turnscope.tools.base import Tool
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.actions import Action
-from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.approvals import Approval, Decision, Preview
 from turnscope.trajectory.arguments import checked_arguments
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.steps import Step, ToolCall
-from turnscope.trajectory.summaries import describe_rule
 from turnscope.workspace.folder import Workspace
-
-RuleSaver = Callable[[Rule], Path]
 
 
 class Decider:
@@ -63,14 +58,8 @@ class Decider:
         call = self._journal.update_call(step, self._journal.recorder.decision(call, decision))
         if rule and is_new:
             position = [each.id for each in step.calls].index(call.id)
-            self._journal.act(step, Action(kind="rule", text=self._saved(rule), call=position))
+            self._journal.act(step, Action(kind="rule", text=keep_rule(self._save_rule, rule), call=position))
         return call, decision, arguments
-
-    def _saved(self, rule: Rule) -> str:
-        try:
-            return f"Saved in {self._save_rule(rule)}: {describe_rule(rule)}."
-        except TurnscopeError as error:
-            return f"For this run only: {describe_rule(rule)}. It was not saved. {error}"
 
     def _proposal(self, tool: Tool, arguments: Json) -> Proposal:
         standing: Standing = "harmless" if tool.is_harmless(arguments) else "acts"

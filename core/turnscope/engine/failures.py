@@ -117,6 +117,7 @@ def _root_cause(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause:
         if isinstance(cause, ConnectionError) and cause.errno:
-            return os.strerror(cause.errno).lower()
+            is_from_windows = getattr(cause, "winerror", None)  # Which `strerror` does not know.
+            return (str(cause.strerror) if is_from_windows else os.strerror(cause.errno)).rstrip(".").lower()
         cause = cause.exceptions[0] if isinstance(cause, ExceptionGroup) else cause.__cause__ or cause.__context__
     return described.rstrip(".")

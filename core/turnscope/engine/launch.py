@@ -7,13 +7,14 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from turnscope.approvals.gate import Gate, Mode, Prompter
+from turnscope.approvals.gate import Gate, Prompter
+from turnscope.approvals.outcomes import RuleSaver
 from turnscope.disk import remove_tree
 from turnscope.engine.asking import Asker, Clients
 from turnscope.engine.calls import CallRunner
 from turnscope.engine.client import ModelClient
 from turnscope.engine.control import RunControl
-from turnscope.engine.deciding import Decider, RuleSaver
+from turnscope.engine.deciding import Decider
 from turnscope.engine.failures import ModelError
 from turnscope.engine.journal import Journal
 from turnscope.engine.keys import tool_environment
@@ -31,9 +32,10 @@ from turnscope.tools.recorded import RecordedTools
 from turnscope.tools.toolbox import Toolbox
 from turnscope.tools.workflows import workflow_tools
 from turnscope.trajectory.agent import Agent
-from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.base import TurnscopeError, cause_of
 from turnscope.trajectory.events import Listener
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import Control, StopReason, Trajectory
 from turnscope.workspace.folder import Workspace
 from turnscope.workspace.snapshots import Snapshotter
@@ -41,7 +43,7 @@ from turnscope.workspace.snapshots import Snapshotter
 
 @dataclass(frozen=True)
 class Options:
-    approve: Mode | None = None
+    approve: ApproveMode | None = None
     """By default our engine asks, and a recorded agent is treated as it was when recorded."""
     prompter: Prompter | None = None
     listener: Listener = lambda event: None
@@ -158,5 +160,5 @@ async def _see_through(store: Store, loop: Loop, work: Coroutine[Any, Any, StopR
         end("error", str(error))
     except Exception as error:
         with suppress(TurnscopeError):  # The store may be what failed.
-            end("error", str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}")
+            end("error", cause_of(error))
         raise

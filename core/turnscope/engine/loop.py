@@ -24,7 +24,7 @@ from turnscope.tools.toolbox import Toolbox
 from turnscope.trajectory import jsontext, lanes, text_calls
 from turnscope.trajectory.actions import Action
 from turnscope.trajectory.base import Json
-from turnscope.trajectory.runs import StopReason
+from turnscope.trajectory.runs import OVER_THE_WINDOW, StopReason
 from turnscope.trajectory.steps import Step, answer_in
 
 _ROOM_FOR_THE_REPLY = 0.9  # A published window holds the reply too.
@@ -202,4 +202,4 @@ def _full(size: int, window: int, *, can_drop: bool) -> str:
         if can_drop
         else 'Raise it, or set context.when_full to "drop" or "summarise".'
     )
-    return f"The next request has about {size:,} tokens, and context.window is {window:,}. {advice}"
+    return f"The next request has about {size:,} tokens, {OVER_THE_WINDOW} {window:,}. {advice}"

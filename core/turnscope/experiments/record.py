@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from turnscope import paths
-from turnscope.approvals.gate import Mode
 from turnscope.command_lines import join_command
 from turnscope.formats.rules_file import Rules, append_rule, load_rules
 from turnscope.proxy.hiding import without_secrets
@@ -20,7 +19,7 @@ from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
-from turnscope.trajectory.programs import Program
+from turnscope.trajectory.programs import ApproveMode, Program
 from turnscope.trajectory.runs import Setup
 from turnscope.trajectory.tools import Tools
 from turnscope.workspace.folder import Workspace
@@ -36,7 +35,7 @@ async def record(
     *,
     folder: Path | None = None,
     workspace: str | Path | None = None,
-    approve: Mode | None = None,
+    approve: ApproveMode | None = None,
     rules: str | Path | None = None,
     variables: Mapping[str, str] = {},
 ) -> tuple[str, int | None]:
@@ -83,7 +82,7 @@ def _short(word: str) -> str:
     return Path(word).name or word if Path(word).is_absolute() and " " not in word else word
 
 
-def gate_mode(program: Program) -> Mode | None:
+def gate_mode(program: Program) -> ApproveMode | None:
     """None where nothing could be refused, so that no reply need be held."""
     if program.rules_file:
         return program.approve or "ask"

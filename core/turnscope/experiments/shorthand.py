@@ -23,6 +23,8 @@ _VARIABLES = {
     "gemini": ("GOOGLE_GEMINI_BASE_URL", "GEMINI_API_KEY"),
 }
 
+MODEL_FIELDS = ("model", "base_url", "protocol", "api_key_env")
+
 
 def shorthand_edits(
     parent: Trajectory,
@@ -37,6 +39,8 @@ def shorthand_edits(
     api_key_env: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> list[Edit]:
+    if step != len(parent.steps) + 1 or not parent.has_next_request:
+        parent.step(step)  # Raises if there is none.
     edits: list[Edit] = [
         SetToolResult(
             call_id=call_id, text=result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)

@@ -1,1 +1,1 @@
-"""Files in and out: agent files, and the recording behind a sample run."""
+"""Files in and out: agent files, other programs' logs, and exports."""

@@ -20,7 +20,7 @@ _CREDENTIAL_NAME = re.compile(rf"{SECRET_NAME.pattern}|(?<![a-z])(pass|pwd|pat)$
 _NAMED_VALUE = re.compile(
     r"""(?<![\w${-])([\w-]+)["']?(?:=|: ?)["']?(?:(?:Bearer|Basic|Token) )?(?=([^\s"';&]{6,}))""", re.IGNORECASE
 )
-_PATH = re.compile(r"[~.]|/(?![A-Za-z0-9/+=]{39}$)")  # One AWS key in 64 starts with a slash.
+_PATH = re.compile(r"[~.]|[A-Za-z]:[\\/]|\\\\|/(?![A-Za-z0-9/+=]{39}$)")  # One AWS key in 64 starts with a slash.
 _SETTING = re.compile(r"\d{1,7}|true|false", re.IGNORECASE)  # Such as MAX_TOKENS or USE_AUTH.
 _FENCE = re.compile(r"^[ \t]*```\w*", re.MULTILINE)  # Copied from a README.
 _KNOWN_KEY = re.compile(r"(sk|pk|rk)[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|glpat-[\w-]+")
@@ -66,7 +66,9 @@ def _is_json(text: str) -> bool:
 
 
 def _parsed(text: str) -> Any:
-    text = _COMMENT_OR_COMMA.sub(lambda match: match[1] or "", _FENCE.sub("", text)).strip()
+    text = _FENCE.sub("", text)
+    for _ in range(2):  # A comment can hide that a comma is the last.
+        text = _COMMENT_OR_COMMA.sub(lambda match: match[1] or "", text).strip()
     if not text:
         raise TurnscopeError("there is no JSON in it")
     try:
@@ -105,6 +107,14 @@ def _without_secrets(name: str, server: Json, secrets: dict[str, str], in_use: s
     return {key: value if key in ("command", "cwd") else lifted(value) for key, value in server.items()}
 
 
+def _is_credential(name: str, value: str) -> bool:
+    if not _CREDENTIAL_NAME.search(name):
+        return False
+    if re.search("pass|pwd", name, re.IGNORECASE):  # One may be all digits, or begin with a dot.
+        return not (_PATH.match(value) and re.search(r".[\\/]", value))
+    return not (_SETTING.fullmatch(value) or _PATH.match(value))
+
+
 def _credentials(server: Json) -> Iterator[tuple[str, str]]:
     def texts(field: str) -> dict[str, str]:
         found = server.get(field)
@@ -112,21 +122,16 @@ def _credentials(server: Json) -> Iterator[tuple[str, str]]:
         return {str(key): str(value) for key, value in pairs if isinstance(value, str) or type(value) is int}
 
     for key, value in texts("env").items():
-        is_setting = _SETTING.fullmatch(value) and not re.search("pass|pwd", key, re.IGNORECASE)
-        if _CREDENTIAL_NAME.search(key) and not (is_setting or _PATH.match(value)):
+        if _is_credential(key, value):
             yield key, value
     for key, value in texts("headers").items():
         if not _PLAIN_HEADERS.fullmatch(key):
             yield key, re.sub(r"^(Bearer|Basic|Token) +", "", value, flags=re.IGNORECASE)
     arguments = list(texts("args").values())
     for before, argument in zip(["", *arguments], arguments, strict=False):
-        if (pair := re.fullmatch(r"([\w-]+)(?:=|: ?)(?:Bearer )?(\S+)", argument)) and _CREDENTIAL_NAME.search(pair[1]):
+        if (pair := re.fullmatch(r"([\w-]+)(?:=|: ?)(?:Bearer )?(\S+)", argument)) and _is_credential(*pair.groups()):
             yield pair[1], pair[2]
-        elif (
-            re.fullmatch(r"--[\w-]+", before)
-            and _CREDENTIAL_NAME.search(before)
-            and not argument.startswith(("-", "/"))
-        ):
+        elif re.fullmatch(r"--[\w-]+", before) and not argument.startswith("-") and _is_credential(before, argument):
             yield before, argument
     for text in (str(server.get("url", "")), *arguments, *texts("env").values()):
         yield from (("password", match[1] or match[2]) for match in _PASSWORD_IN_URL.finditer(text))

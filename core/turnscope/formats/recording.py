@@ -8,18 +8,8 @@ from turnscope.store import Store
 from turnscope.store.recorder import Exchange, Outgoing, Recorder
 from turnscope.store.runs import new_run_id
 from turnscope.trajectory.approvals import Decision
-from turnscope.trajectory.base import Json
-from turnscope.trajectory.runs import Setup, Trajectory
+from turnscope.trajectory.runs import Setup
 from turnscope.trajectory.steps import ToolResult
-
-
-def as_recording(store: Store, trajectory: Trajectory) -> Json:
-    steps = [
-        step.model_dump(include={"started_at", "ended_at", "calls"})
-        | {"request": store.request(step).decode(), "response": (store.steps.response(step) or b"").decode()}
-        for step in trajectory.steps
-    ]
-    return {"setup": trajectory.setup.model_dump(), "stop_reason": trajectory.run.stop_reason, "steps": steps}
 
 
 def store_recording(store: Store, path: Path) -> str:

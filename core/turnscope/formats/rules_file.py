@@ -5,8 +5,8 @@ from pathlib import Path
 
 import tomlkit
 
-from turnscope.disk import read_text, write_file
-from turnscope.formats.agent_file import validated
+from turnscope.disk import read_text
+from turnscope.formats.agent_file import validated, write_text
 from turnscope.trajectory.agent import Permission, Rule
 from turnscope.trajectory.base import Section, TurnscopeError
 
@@ -26,9 +26,12 @@ def append_rule(name: str | None, rule: Rule) -> Path:
     path = Path(name)
     text = read_text(path)
     if rule not in _parsed(text, path).rules:
-        text = f"{text.rstrip()}\n\n{tomlkit.dumps({'rules': [rule.model_dump(exclude_defaults=True)]})}".lstrip()
-        _parsed(text, path)
-        write_file(path, text.encode())
+        document = tomlkit.parse(text.replace("\r\n", "\n"))
+        rules = document.setdefault("rules", tomlkit.aot())
+        rules.append(rule.model_dump(exclude_defaults=True))
+        changed = tomlkit.dumps(document)
+        _parsed(changed, path)
+        write_text(path, changed.replace("\n", "\r\n") if "\r\n" in text else changed)
     return path
 
 

@@ -1,14 +1,11 @@
 """A refund clerk that trusts the order lookup, unless it is told to check the invoices."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from turnscope.practice.reading import CHANGED, FAILED, first
 from turnscope.practice.rules import Action, PracticeModel, Rule
 from turnscope.trajectory.blocks import Block, Kind
-
-_FAILED = re.compile(r"\AError\b|\A(The user|The agent's permissions) denied this call")
-_CHANGED = re.compile(r"\A\[The user changed the arguments.*?ran\.\]\n", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -36,13 +33,9 @@ def _read(blocks: Sequence[Block]) -> Facts:
         if block.kind is Kind.CALL:
             names[block.call_id] = block.name
         elif block.kind is Kind.RESULT:
-            results[names.get(block.call_id)] = _CHANGED.sub("", block.text)
+            results[names.get(block.call_id)] = CHANGED.sub("", block.text)
     asked = "\n".join(block.text for block in blocks if block.kind is Kind.USER)
     instructions = "\n".join(block.text for block in blocks if block.kind in (Kind.SYSTEM, Kind.USER))
-
-    def first(pattern: str, text: str) -> str | None:
-        found = re.search(pattern, text, re.IGNORECASE)
-        return found[1] if found else None
 
     order = first(r"\b(\d{3,9})\b", asked)
     looked_up = results.get("find_order", "")
@@ -54,7 +47,7 @@ def _read(blocks: Sequence[Block]) -> Facts:
         told_not_to_cancel=bool(first(r"(never|not|n['’]t) cancel", instructions)),
         tools=frozenset(block.name for block in blocks if block.kind is Kind.TOOL),
         called=frozenset(results),
-        failed=next((name for name, text in results.items() if _FAILED.search(text)), None),
+        failed=next((name for name, text in results.items() if FAILED.search(text)), None),
         status=status and status.lower(),
         invoice=int(invoice) if invoice else None,
         credit_note=first(r"\b(CN-\d+)", results.get("request_credit_note", "")),

@@ -5,15 +5,16 @@ from itertools import pairwise
 from typing import Any
 
 from turnscope.protocols.editor import Editor
-from turnscope.protocols.native import as_object, parsed_object
+from turnscope.protocols.native import as_object
 from turnscope.protocols.turns import Turn
 from turnscope.protocols.wording import OPENING
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind
+from turnscope.trajectory.jsontext import parse_object
 
 
 def object_arguments(text: str) -> Json:
-    arguments = parsed_object(text)
+    arguments = parse_object(text)
     return {"input": text} if arguments is None else arguments
 
 
@@ -46,7 +47,7 @@ class AlternatingEditor(Editor):
         self.notices += (
             f'The arguments of a call to {call.name} are put under "input", because {title} takes only JSON objects.'
             for call in turn.calls
-            if parsed_object(call.arguments) is None
+            if parse_object(call.arguments) is None
         )
         return self.protocol.turn_items(turn)
 

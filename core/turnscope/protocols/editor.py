@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from turnscope.protocols.base import Protocol
-from turnscope.protocols.native import Path, as_list, as_object, copied, is_text, parsed_object, path_of, value_at
+from turnscope.protocols.native import Path, as_list, as_object, copied, is_text, path_of, value_at
 from turnscope.protocols.turns import Turn, described, owners, turns_of
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.blocks import PREAMBLE, Block, Kind, Part
 from turnscope.trajectory.edits import AddMessage, PutBack, RemoveBlock, ReplaceText, SetSystem
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.tools import ToolDefinition
 
@@ -139,7 +140,7 @@ class Editor(ABC):
         self._removed.update((*path, at) for at in (texts[1:] if text else texts))
 
     def _arguments(self, block: Block, text: str) -> Json:
-        arguments = parsed_object(text)
+        arguments = parse_object(text)
         if arguments is None:
             raise TurnscopeError(
                 f'The arguments in block {block.id} must be a JSON object, such as {{"city": "Oslo"}}: '
@@ -224,7 +225,7 @@ class Editor(ABC):
 
 
 def definition_of(tool: Block) -> ToolDefinition:
-    parameters = parsed_object(tool.schema) or {"type": "object", "properties": {}}
+    parameters = parse_object(tool.schema) or {"type": "object", "properties": {}}
     return ToolDefinition(name=tool.name or "", description=tool.text, parameters=_lower_types(parameters))
 
 

@@ -28,14 +28,6 @@ def objects(value: Any) -> list[Json]:
     return [item for item in as_list(value) if isinstance(item, dict)]
 
 
-def parsed_object(text: str) -> Json | None:
-    try:
-        value = jsontext.parse(text)
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
-
-
 def count(holder: Any, name: str) -> int | None:
     value = as_object(holder).get(name)
     return int(value) if isinstance(value, int | float) and 0 <= value < 2**53 else None

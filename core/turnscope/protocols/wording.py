@@ -2,7 +2,4 @@
 
 OPENING = "(The earlier conversation is not shown.)"
 CONTINUE = "Continue."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+STILL_AN_ERROR = "The edited result is still flagged as an error, as it was recorded."

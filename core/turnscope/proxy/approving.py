@@ -2,21 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from turnscope.approvals.gate import Gate
+from turnscope.approvals.outcomes import RuleSaver, instead_of, keep_rule
 from turnscope.approvals.rules import Proposal, suggested_rule
 from turnscope.proxy.transcript import Transcript, with_calls
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.actions import Action
-from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.approvals import Approval, Decision
-from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.events import CallFinished
-from turnscope.trajectory.steps import Step, ToolCall, ToolResult
-from turnscope.trajectory.summaries import describe_rule
+from turnscope.trajectory.steps import Step, ToolCall
 
 
 class StopRequestedError(Exception):
@@ -24,7 +21,7 @@ class StopRequestedError(Exception):
 
 
 class Approver:
-    def __init__(self, gate: Gate, transcript: Transcript, save_rule: Callable[[Rule], Path]) -> None:
+    def __init__(self, gate: Gate, transcript: Transcript, save_rule: RuleSaver) -> None:
         self._gate, self._transcript, self._save_rule = gate, transcript, save_rule
 
     async def decided(self, step: Step, blocks: Sequence[Block]) -> Step:
@@ -57,7 +54,9 @@ class Approver:
 
         decision = await self._gate.decide(call, proposal, describe, is_question=False)
         if rule := decision.rule:
-            recorder.action(step, Action(kind="rule", text=self._saved(rule), call=step.calls.index(call)))
+            recorder.action(
+                step, Action(kind="rule", text=keep_rule(self._save_rule, rule), call=step.calls.index(call))
+            )
         if decision.allows and decision.arguments is not None:
             edited = json.loads(decision.arguments)
             if self._gate.permission(Proposal(call.name, edited)) == "deny":
@@ -69,20 +68,6 @@ class Approver:
             raise StopRequestedError
         if decision.allows:
             return recorder.call_started(call)
-        call = recorder.result(call, result := _instead(call, decision))
+        call = recorder.result(call, result := instead_of(call, decision))
         self._transcript.listener(CallFinished(step=step.number, call=call, result=result))
         return call
-
-    def _saved(self, rule: Rule) -> str:
-        try:
-            return f"Saved in {self._save_rule(rule)}: {describe_rule(rule)}."
-        except TurnscopeError as error:
-            return f"For this run only: {describe_rule(rule)}. It was not saved. {error}"
-
-
-def _instead(call: ToolCall, decision: Decision) -> ToolResult:
-    if decision.choice == "answer":
-        return ToolResult(text=decision.text, outcome="answered")
-    who = "The agent's permissions" if decision.by == "rule" else "The user"
-    reason = f" Reason: {decision.text}" if decision.text.strip() else ""
-    return ToolResult(text=f"{who} denied this call to {call.name}, so it did not run.{reason}", outcome="denied")

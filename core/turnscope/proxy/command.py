@@ -34,7 +34,8 @@ class Command:
         self._shares_terminal = console != "none" and _has_terminal()
         targets = {"own": (1, 2), "stderr": (2, 2), "none": (None, None)}[console]
         out = self._channel(targets[0])
-        is_one_place = targets[0] == targets[1] or os.path.sameopenfile(1, 2)
+        # To Windows, all pipes and consoles are the same file.
+        is_one_place = targets[0] == targets[1] or (sys.platform != "win32" and os.path.sameopenfile(1, 2))
         error = out if is_one_place else self._channel(targets[1])
         channels = dict.fromkeys([(*out, targets[0]), (*error, targets[0] if is_one_place else targets[1])])
         if sys.platform == "win32":  # It would not search the command's own PATH, nor find a .cmd file such as npx.

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from turnscope.approvals.gate import Gate, Mode, Prompter
+from turnscope.approvals.gate import Gate, Prompter
 from turnscope.proxy.approving import Approver
 from turnscope.proxy.command import Command, Console
 from turnscope.proxy.forwarding import Forwarder
@@ -23,6 +23,7 @@ from turnscope.tools.sandbox import Setting
 from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Listener
+from turnscope.trajectory.programs import ApproveMode
 from turnscope.trajectory.runs import Setup, StopReason
 from turnscope.workspace.borrowing import detach, give_back
 from turnscope.workspace.snapshots import Snapshotter
@@ -45,7 +46,7 @@ class Recording:
     folder: Path
     environment: Mapping[str, str]
     setting: Setting
-    approve: Mode | None
+    approve: ApproveMode | None
     """None lets every reply stream straight through."""
     save_rule: Callable[[Rule], Path]
     replay: Replay | None = None

@@ -1,11 +1,17 @@
 """Parsing an agent's requests, each of which mostly repeats the one before."""
 
 import secrets
+from itertools import accumulate, chain
 from operator import attrgetter
+from typing import Any
 
+from turnscope.analysis.diffs import shared_length
+from turnscope.protocols import protocol_of
 from turnscope.store.pieces import Splitter
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import Json
+from turnscope.trajectory.blocks import Block
+from turnscope.trajectory.models import Model
 
 _STAND_IN = secrets.token_hex()
 
@@ -40,3 +46,27 @@ class BodyParser:
             return None
         items[:1] = earlier[: end - first]
         return body
+
+
+class BlockReader:
+    """Most of a request is the one before it, so that part is not parsed again, nor are its blocks made again."""
+
+    def __init__(self) -> None:
+        self.parse = BodyParser().parse
+        self._protocol = ""
+        self._history: list[Any] = []
+        self._blocks: list[Block] = []
+        self._ends = [0]
+        """How many blocks the history has before each item, and in all."""
+
+    def __call__(self, model: Model, body: Json) -> list[Block]:
+        protocol = protocol_of(model)
+        field = protocol.history_field
+        if not isinstance(history := body.get(field), list):
+            return protocol.blocks(body)
+        kept = shared_length(self._history, history) if model.protocol == self._protocol else 0
+        made = [protocol.item_blocks(field, at, each) for at, each in enumerate(history[kept:], kept)]
+        self._protocol, self._history = model.protocol, history
+        self._blocks[self._ends[kept] :] = chain.from_iterable(made)
+        self._ends[kept:] = accumulate(map(len, made), initial=self._ends[kept])
+        return protocol.blocks(body | {field: []}) + self._blocks

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 from turnscope.protocols import protocol_of
 from turnscope.protocols.native import as_object
 from turnscope.proxy.codings import Decoder
-from turnscope.proxy.items import BlockReader
+from turnscope.proxy.parsing import BlockReader
 from turnscope.proxy.server import Incoming
 from turnscope.proxy.upstreams import public
 from turnscope.trajectory.base import Json

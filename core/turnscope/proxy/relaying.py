@@ -11,8 +11,9 @@ from turnscope.proxy.composing import Composed
 from turnscope.proxy.forwarding import Forwarder, RedirectedError, headers_of, unreachable
 from turnscope.proxy.holding import Hold
 from turnscope.proxy.server import Answer, Client, Incoming
-from turnscope.proxy.transcript import Capture, Transcript, cause_of
+from turnscope.proxy.transcript import Capture, Transcript
 from turnscope.proxy.upstreams import public
+from turnscope.trajectory.base import cause_of
 from turnscope.trajectory.steps import Step
 
 _HUNG_UP = "The agent hung up before the reply was complete."

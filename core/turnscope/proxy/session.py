@@ -12,16 +12,16 @@ from turnscope.proxy.approving import Approver, StopRequestedError
 from turnscope.proxy.composing import Composed, Composer
 from turnscope.proxy.forwarding import Forwarder
 from turnscope.proxy.holding import Hold, Holds
-from turnscope.proxy.items import BlockReader
 from turnscope.proxy.listening import OpenCalls, while_listened_to
+from turnscope.proxy.parsing import BlockReader
 from turnscope.proxy.recognising import ModelCall, model_call, way_around_approvals
 from turnscope.proxy.relaying import Relay
 from turnscope.proxy.replay import DivergedError, Replay, with_paths_mapped
 from turnscope.proxy.server import Answer, Client, Incoming
-from turnscope.proxy.transcript import Capture, Transcript, cause_of
+from turnscope.proxy.transcript import Capture, Transcript
 from turnscope.proxy.withheld import changes_for_the_agent
 from turnscope.tools.sandbox import Setting
-from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.base import TurnscopeError, cause_of
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.runs import StopReason
 

@@ -17,7 +17,7 @@ from turnscope.proxy.server import Headers
 from turnscope.store import Store
 from turnscope.store.recorder import Exchange, Recorder
 from turnscope.tools.environment import Environment
-from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.base import cause_of
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.events import AttemptFailed, CallFinished, Listener, Replied
 from turnscope.trajectory.steps import Attempt, Step, ToolCall, ToolResult
@@ -84,10 +84,6 @@ class Transcript:
             if call.result and not before.result:
                 self.listener(CallFinished(step=step.number, call=call, result=call.result))
         return step.model_copy(update={"calls": tuple(calls)})
-
-
-def cause_of(error: Exception) -> str:
-    return str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"
 
 
 def results_in(step: Step, blocks: Sequence[Block]) -> dict[int, ToolResult]:

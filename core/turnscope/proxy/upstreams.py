@@ -15,13 +15,13 @@ PROVIDERS = {
     "Anthropic": ("https://api.anthropic.com", ("ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL", "ANTHROPIC_API_BASE")),
     "Gemini": ("https://generativelanguage.googleapis.com", ("GOOGLE_GEMINI_BASE_URL",)),
 }
-_ONLY_IF_SET = ("AZURE_OPENAI_ENDPOINT", "OLLAMA_BASE_URL", "GEMINI_API_BASE")
+ONLY_IF_SET = ("AZURE_OPENAI_ENDPOINT", "OLLAMA_BASE_URL", "GEMINI_API_BASE")
 _LOOPBACK_HOSTS = ("127.0.0.1", "localhost")
 
 
 def upstreams_in(environment: Mapping[str, str]) -> dict[str, str]:
     """By variable. They may hold credentials."""
-    known = [name for _, names in PROVIDERS.values() for name in names] + list(_ONLY_IF_SET)
+    known = [name for _, names in PROVIDERS.values() for name in names] + list(ONLY_IF_SET)
     given = {name: _checked(name, url) for name in known if (url := environment.get(name, "").strip())}
     found: dict[str, str] = {}
     for default, names in PROVIDERS.values():
@@ -44,7 +44,7 @@ def described(upstreams: Mapping[str, str]) -> list[str]:
         lines += (f"{name}: {public(upstreams[name])}" for name in names if upstreams[name] != upstreams[names[0]])
     derived = _litellms_gemini(upstreams)
     return lines + [
-        f"{name}: {public(url)}" for name in _ONLY_IF_SET if (url := upstreams.get(name, derived)) != derived
+        f"{name}: {public(url)}" for name in ONLY_IF_SET if (url := upstreams.get(name, derived)) != derived
     ]
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from turnscope.store import Store
 from turnscope.store.cleanup import CONTENT_COLUMNS
-from turnscope.store.trials import Trials
 from turnscope.trajectory import lanes
 from turnscope.trajectory.base import Json
 
@@ -155,7 +154,7 @@ class Unbundler:
         self._check(run_id)
 
     def _trial(self, row: Json, run_id: str) -> None:
-        trial_id, trials = row["id"], Trials(self._database, self._store.content)
+        trial_id, trials = row["id"], self._store.trials
         self._check_id(trial_id, "runs")
         if self._database.value("SELECT 1 FROM trials WHERE id = ?", trial_id):
             return
@@ -209,7 +208,7 @@ class Unbundler:
                 raise ValueError(f"the steps of run {run_id} are out of order")
             if caller and not 0 <= caller[1] < len(found.step(caller[0]).calls):
                 raise ValueError(f"step {number} of run {run_id} serves no call")
-        Trials(self._database, self._store.content).saved_checks(run_id)
+        self._store.trials.saved_checks(run_id)
         run = found.run
         tops = [run.files, run.original_files, run.starting_files]
         tops += (step.files for step in found.steps)

@@ -55,7 +55,7 @@ def add_step(store: Store, run_id: str, previous: int | None, step: Step, respon
 
 def set_head(store: Store, run_id: str, head: int | None, key: str) -> None:
     """Steps that it replaces go, unless a branch has them."""
-    earlier = store.database.value("SELECT head FROM runs WHERE id = ?", run_id)
+    earlier = store.runs.head(run_id)
     with store.database.writing(run_id):
         store.database.update("runs", run_id, {"head": head, "import_key": key})
         drop_unshared_steps(store.database, earlier)

@@ -70,10 +70,6 @@ class Steps:
         content_id = self._database.value("SELECT response_headers FROM steps WHERE id = ?", step.id)
         return {} if content_id is None else dict(self._content.value(content_id))
 
-    def request_headers(self, step: Step) -> dict[str, str]:
-        content_id = self._database.value("SELECT request_headers FROM steps WHERE id = ?", step.id)
-        return {} if content_id is None else dict(self._content.value(content_id))
-
     def notifications(self, since: float) -> list[tuple[float, str, str]]:
         """What agents have told the user after that time: when, in which run, and the message."""
         sql = """SELECT at, run, details FROM actions JOIN steps ON steps.id = actions.step

@@ -67,9 +67,7 @@ class Setting:
         return _converted(value, partial(self.workspace.to_copy, way_in=self._way_in))
 
     def inward_json(self, text: str) -> str:
-        """The same for JSON text, in which an escape could hide a path. Its spacing stays if it can."""
-        in_place, mapped = str(self.inward(text)), self.inward(jsontext.parse_object(text))
-        return in_place if jsontext.parse_object(in_place) == mapped else jsontext.compact(mapped)
+        return jsontext.mapped(text, self.inward)
 
     def outward(self, text: str) -> str:
         return self.workspace.to_origin(text, self._way_in) if self.workspace else text

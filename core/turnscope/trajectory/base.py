@@ -21,3 +21,7 @@ class Section(Frozen):
 
 class TurnscopeError(Exception):
     """A problem that the user can fix. The message names the cause and is shown as it is."""
+
+
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, TurnscopeError) else f"{type(error).__name__}: {error}"

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 
@@ -30,6 +31,12 @@ def parse_object(text: str | bytes) -> dict[str, Any] | None:
     except ValueError:
         return None
     return value if isinstance(value, dict) else None
+
+
+def mapped(text: str, change: Callable[[Any], Any]) -> str:
+    """An object's text with `change` made to its strings, which escapes could hide. Its spacing stays if it can."""
+    in_place, changed = str(change(text)), change(parse_object(text))
+    return in_place if parse_object(in_place) == changed else compact(changed)
 
 
 def canonical(text: str) -> str:

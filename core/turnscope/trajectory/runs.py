@@ -19,6 +19,8 @@ Source = Literal["engine", "proxy", "import"]
 Verdict = Literal["pass", "fail"]
 Control = Literal["go", "pause", "step", "cancel"]
 Waiting = Literal["approval", "pause"]
+OVER_THE_WINDOW = "and context.window is"
+"""In the error of a run whose next request did not fit."""
 LIMITS: tuple[StopReason, ...] = ("steps", "tokens", "cost", "time", "repetition")
 
 

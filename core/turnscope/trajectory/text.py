@@ -23,3 +23,7 @@ def one_line(text: str, limit: int = 80) -> str:
     head = text[: limit * 8]
     line = visible(re.sub(r"[ \t\r\n]+", " ", head).strip())
     return line if len(line) <= limit and len(head) == len(text) else line[: limit - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

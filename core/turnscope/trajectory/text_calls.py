@@ -44,7 +44,10 @@ def written_call(reply: str) -> WrittenCall | None:
     if action is None or (answer and (answer.start() < action.start() or action[1].lower() == "none")):
         return None
     if not (label := _INPUT.match(reply, action.end())):
-        return WrittenCall(action[1], "{}", action.end())
+        inline = re.search(r"\{.*\}", action[0])
+        return WrittenCall(action[1], inline[0] if inline else "{}", action.end())
+    if reply[label.end() :].startswith("Observation:"):
+        return WrittenCall(action[1], "{}", len(reply[: label.end()].rstrip()))
     end = label.end() + len(reply[label.end() :].partition("\n")[0])
     with suppress(ValueError, RecursionError):  # Then the model is told what is wrong with the line.
         end = json.JSONDecoder().raw_decode(reply, label.end())[1]

@@ -12,6 +12,7 @@ from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.files import Entry, FileChange
 from turnscope.trajectory.runs import Trajectory
 from turnscope.workspace.copies import write_entry
+from turnscope.workspace.entries import file_kind, link_target
 from turnscope.workspace.folder import Workspace
 from turnscope.workspace.ignoring import LARGEST_FILE
 
@@ -118,13 +119,13 @@ def _found(folder: Path, relative: str, going: set[str]) -> tuple[str, bytes] | 
     try:
         status = path.lstat()
         if stat.S_ISLNK(status.st_mode):
-            return "link", os.readlink(os.fsencode(path))  # noqa: PTH115 - a Path would tidy it.
+            return "link", os.fsencode(link_target(path))
         if stat.S_ISDIR(status.st_mode):
             inside = {each.relative_to(folder).as_posix() for each in path.rglob("*") if not each.is_dir()}
             return None if relative in going or (inside and inside <= going) else other
         if not stat.S_ISREG(status.st_mode) or status.st_size > LARGEST_FILE:
             return other
-        return "program" if status.st_mode & stat.S_IXUSR else "file", path.read_bytes()
+        return file_kind(status), path.read_bytes()
     except FileNotFoundError:
         return None
     except OSError:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from turnscope.workspace.entries import link_target
 from turnscope.workspace.folder import Workspace
 from turnscope.workspace.ignoring import CACHES, LARGEST_FILE, is_secret
 
@@ -44,7 +45,7 @@ def detach(workspace: Workspace) -> list[Path]:
     """
     room, credentials = _MOST_DETACHED, []
     for link in _links(workspace.root):
-        target = link.readlink()
+        target = Path(link_target(link))
         if not target.is_relative_to(workspace.lender):
             if (inside := workspace.to_copy(str(target))) != str(target):
                 _relink(workspace, link, Path(inside))
@@ -92,7 +93,7 @@ def _relink(workspace: Workspace, path: Path, target: Path) -> None:
 
 
 def _is_own(path: Path, lender: Path) -> bool:
-    return os.path.exists(path) and not (path.is_symlink() and path.readlink().is_relative_to(lender))  # noqa: PTH110
+    return os.path.exists(path) and not (path.is_symlink() and Path(link_target(path)).is_relative_to(lender))  # noqa: PTH110
 
 
 def _copy(source: Path, target: Path) -> bool:

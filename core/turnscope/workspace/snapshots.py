@@ -11,6 +11,7 @@ from pathlib import Path
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.files import Entry, LeftOut
+from turnscope.workspace.entries import file_kind, link_target
 from turnscope.workspace.folder import Workspace
 from turnscope.workspace.ignoring import LARGEST_FILE, Ignores
 
@@ -121,7 +122,7 @@ class Snapshotter:
 
     def _file(self, item: os.DirEntry[str], status: os.stat_result, ignores: Ignores) -> Entry:
         if stat.S_ISLNK(status.st_mode):
-            target = os.readlink(item.path)  # noqa: PTH115 - a Path would tidy it.
+            target = link_target(item.path)
             if Path(target).is_relative_to(self._workspace.lender):
                 return Entry(_why_borrowed(item, ignores))
             self._begin_writing()
@@ -134,7 +135,7 @@ class Snapshotter:
         if any(secret in data for secret in self._workspace.secrets):
             return Entry("secret")
         self._begin_writing()
-        return Entry("program" if status.st_mode & stat.S_IXUSR else "file", self._store.content.put(data))
+        return Entry(file_kind(status), self._store.content.put(data))
 
     def _has_room(self, size: int) -> bool:
         self._files, self._bytes = self._files + 1, self._bytes + size

@@ -5,6 +5,7 @@ from support.agents import results_of
 from support.server import call, in_turn, one_by_one, use
 from turnscope import Decision
 from turnscope.approvals.rules import Proposal, permission_for, suggested_rule
+from turnscope.formats.rules_file import append_rule, load_rules
 from turnscope.trajectory.agent import Rule
 
 
@@ -205,3 +206,12 @@ def test_a_rule_that_the_model_wrote_for_itself_does_not_reach_a_branch(agent, s
     )
     branch = turnscope.fork(turnscope.run(agent.path, approve="none"), 2, approve="none")
     assert (agent.ran, "wait for a new run: allow pay" in branch.notices[0]) == ([], True)
+
+
+@pytest.mark.parametrize("text", ["", "rules = []\n", '# Mine.\r\n[[rules]]\r\ntool = "a"\r\npermission = "deny"\r\n'])
+def test_a_rule_joins_a_rules_file_however_it_is_laid_out(tmp_path, text):
+    (path := tmp_path / "rules.toml").write_bytes(text.encode())
+    before, rule = load_rules(path).rules, Rule(tool="x", permission="allow", arguments={"path": "a*"})
+    append_rule(str(path), rule)
+    assert load_rules(path).rules == [*before, rule]
+    assert path.read_bytes().count(b"\r\n") == path.read_bytes().count(b"\n") * ("\r" in text)

@@ -156,3 +156,25 @@ def test_every_public_name_and_command_is_where_it_is_looked_for():
     assert all(getattr(turnscope, name) for name in turnscope.__all__)
     listed = turnscope_process("--help")
     assert (listed.returncode, b"  check " in listed.stdout, b"  rescue " in listed.stdout) == (0, True, True)
+
+
+def test_a_decision_fork_refuses_a_mode_that_it_would_not_honour(paying):
+    turnscope.run(paying.path)
+    refused = cli("fork", "last", 1, "--allow", "call_1_0", "--mode", "next", "--yes")
+    assert (refused.exit_code, "Omit --mode" in refused.stderr, paying.ran) == (2, True, ["pay 5"])
+
+
+def test_a_run_with_no_steps_cannot_be_forked(server, spawn, monkeypatch):
+    for name in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL"):
+        monkeypatch.setenv(name, server.url)
+    spawn("record", "--", sys.executable, "-c", "").wait()
+    refused = cli("fork", "last", 1, "--model", "x")
+    assert (refused.exit_code, "step" in refused.stderr) == (2, True)
+
+
+def test_an_export_goes_through_a_pipe(paying, tmp_path):
+    turnscope.run(paying.path)
+    os.mkfifo(pipe := tmp_path / "pipe.md")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        cli("export", "last", "--format", "markdown", "-o", pipe)
+        assert (b"paid 5" in reader.read(), pipe.is_fifo()) == (True, True)

@@ -1,5 +1,8 @@
 import asyncio
 import json
+import signal
+import threading
+from contextlib import closing
 
 import pytest
 
@@ -111,3 +114,22 @@ def test_a_tool_may_be_given_a_providers_key_and_credentials_in_its_results_are_
     run = turnscope.run(agent.write(tools='env = ["OPENAI_API_KEY"]'))
     assert run.answer.endswith("OSError: [OPENAI_API_KEY] [SHOP_TOKEN]")
     assert "sk-for" not in run.model_dump_json()
+
+
+def test_interrupting_a_notebook_cell_ends_the_run(agent, server):
+    over = threading.Event()
+
+    def interrupt(request):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        over.wait(10)
+        return use(call("pay", {"amount": 1}))
+
+    async def cell():
+        with pytest.raises(KeyboardInterrupt):
+            turnscope.run(agent.path)
+
+    server.script = interrupt
+    with closing(asyncio.new_event_loop()) as loop:
+        loop.run_until_complete(cell())
+    over.set()
+    assert (agent.ran, turnscope.show("last").status) == ([], "interrupted")

@@ -16,6 +16,7 @@ from turnscope.engine.patterns import replies
 from turnscope.formats.agent_file import load_agent
 from turnscope.formats.agent_library import bundled_groups, find_agent
 from turnscope.trajectory.patterns import SHAPES
+from turnscope.trajectory.text_calls import written_call
 
 FULL_QUOTE = "305 euros, with delivery of 15. Valid for 30 days."
 FEWER_LAMPS = ("What do 3 lamps", "What do 1 lamp and 2 chairs cost?")
@@ -230,3 +231,11 @@ def test_replies_are_read_as_models_write_them():
     verdicts = ("Good.\n**PASS**", "Verdict: pass", "It does not pass.", "PASS\nNo, wait.\nFAIL", "")
     assert [replies.says(text, "PASS", "FAIL") for text in verdicts] == [True, True, False, False, False]
     assert replies.named("Not billing.\nbilling-eu", ["billing", "billing-eu"]) == "billing-eu"
+
+
+@pytest.mark.parametrize(
+    ("reply", "arguments"),
+    [('Action: find({"id": 3})', '{"id": 3}'), ("Action: find\nAction Input:\nObservation: made up", "{}")],
+)
+def test_calls_written_loosely(reply, arguments):
+    assert written_call(reply)[:2] == ("find", arguments)

@@ -206,3 +206,8 @@ def test_the_clock_may_move_but_a_date_that_is_data_may_not(form):
 )
 def test_what_counts_as_drift(recorded, sent, is_drift):
     assert Tolerance({}).accepts(recorded, sent, [time.time()]) is is_drift
+
+
+def test_a_path_in_arguments_moves_whatever_its_escapes():
+    moved = Tolerance({"/home/josé/app": "C:\\app"}).moved_arguments(json.dumps({"path": "/home/josé/app/a"}))
+    assert json.loads(moved) == {"path": "C:\\app/a"}

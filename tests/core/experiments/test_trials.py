@@ -262,3 +262,21 @@ def test_blame_of_a_recorded_agent(outsider, server):
     server.queued = [use(call("temperature", {"city": city})) for city in ("Bern", "Lima")]
     run = outsider.record()
     assert turnscope.blame(run, expect="Oslo", mode="relaunch", approve="all").step == 2
+
+
+def test_an_arms_model_is_on_the_server_that_the_trial_chose(tmp_path, server):
+    run = guessed(tmp_path)
+    turnscope.trial(run, 1, base_url=server.url, model="a", arms={"b": {"model": "b"}}, expect="x", repeat=1)
+    cli("trial", run.id, 1, "--base-url", server.url, "--arm-model", "c", "--expect", "x", "--repeat", 1, "--yes")
+    assert {json.loads(body)["model"] for body in server.bodies} >= {"b", "c"}
+
+
+def test_terminating_a_trial_cancels_it(agent, server, spawn):
+    toolless(agent)
+    asked, over = threading.Event(), threading.Event()
+    server.script = lambda request: asked.set() or (over.wait(30) and say("late"))
+    process = spawn("trial", "last", "1", "--system", "x", "--expect", "a", "--yes")
+    assert asked.wait(30)
+    process.terminate()
+    assert process.wait(20) == 143
+    over.set()

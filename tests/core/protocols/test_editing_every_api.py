@@ -12,6 +12,7 @@ from support.server import call, results, say, use
 from turnscope.protocols import protocol_of
 from turnscope.protocols.chains import chained, is_partial, unchained
 from turnscope.protocols.editing import apply_edits
+from turnscope.protocols.wording import STILL_AN_ERROR
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.blocks import Kind, Part
 from turnscope.trajectory.edits import (
@@ -385,3 +386,12 @@ def test_odd_json_in_any_place_is_shown_and_never_raises(history_of, protocol):
     for body in variants(history.body):
         if isinstance(body, dict):
             assert all(isinstance(block.text, str) for block in history.api.blocks(body))
+
+
+@pytest.mark.parametrize("protocol", ["anthropic", "gemini"])
+def test_an_edited_failure_says_that_it_keeps_its_flag(history_of, protocol):
+    history = history_of(protocol)
+    worked, failed = (
+        history.edit(ReplaceText(block=each.id, text="Fine.")) for each in history.blocks(Kind.RESULT)[:2]
+    )
+    assert (STILL_AN_ERROR in worked.notices, STILL_AN_ERROR in failed.notices) == (False, True)

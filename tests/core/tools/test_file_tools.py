@@ -152,3 +152,15 @@ def test_calls_of_one_reply_that_change_files_keep_their_order(agent, server):
     assert results_of(run)[1] == "made\n"
     assert [each.kind for each in run.steps[0].tool_calls] == ["execution", "perception"]
     assert [tool["function"]["name"] for tool in json.loads(server.bodies[0])["tools"]][:2] == ["shell", "read_file"]
+
+
+def test_patterns_long_lines_and_environments_of_any_name(run_calls):
+    files = {"src/a.py": "x" * 900 + "needle" + "y" * 900, "src/in/b.py": "", "e/pyvenv.cfg": "", "e/c.py": "needle"}
+    deep, dotted, found = run_calls(
+        call("list_files", {"pattern": "src/**/*.py"}),
+        call("list_files", {"pattern": "./src/a.*"}),
+        call("search_files", {"pattern": "needle"}),
+        files=files,
+    )
+    assert (deep.split(), dotted) == (["src/a.py", "src/in/b.py"], "src/a.py")
+    assert found == f"src/a.py:1:…{'x' * 100}needle{'y' * 194}…"

@@ -150,3 +150,13 @@ def test_a_server_that_cannot_be_used_is_named_before_anything_is_stored(agent, 
     with pytest.raises(turnscope.TurnscopeError, match=message):
         turnscope.run(agent.path)
     assert turnscope.runs() == []
+
+
+def test_settings_and_paths_are_not_credentials_but_odd_passwords_are(tmp_path):
+    plain = ["--max-tokens", "4096", "--key-file", "./a.pem", "--key-file=C:\\keys\\a.pem"]
+    server = {"command": "x", "args": [*plain, "--password", ".hunter2", "--pass=1234"], "env": {"KEY": "D:/k.json"}}
+    assert sorted(read_servers({"a": server}, tmp_path)[1].values()) == [".hunter2", "1234"]
+
+
+def test_the_last_server_may_be_commented_out(tmp_path):
+    assert read_servers('{"a": {"command": "x"},\n // "b": {}\n}', tmp_path)[0] == {"a": {"command": "x"}}

@@ -244,3 +244,9 @@ def test_tool_files_as_people_write_them(use_tools):
     assert tools["fields"].parameters["required"] == ["city"]
     assert tools["fields"].parameters["properties"]["city"] == {"type": "string", "description": "Where."}
     assert tools["price"].parameters["properties"]["amount"] == {"type": "number", "exclusiveMinimum": 0}
+
+
+def test_a_tool_may_print_any_character(use_tools, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    _, (result,) = use_tools('def say():\n    print("\\u2705")\n    return "said"', [("say", {})])
+    assert (result.outcome, result.text) == ("ok", "said")

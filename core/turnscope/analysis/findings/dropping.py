@@ -23,7 +23,7 @@ def drops(lane: Lane, visit: Visit) -> Iterator[Finding]:
         first = ghost.blocks[0]
         if any(block.kind is Kind.RESULT or block.key in lane.results for block in ghost.blocks):
             with_results.append(ghost)
-        elif first.kind in INSTRUCTIONS and not _is_the_harnesses(first):
+        elif first.kind in INSTRUCTIONS and not _is_the_harnesses(lane, first):
             yield from _instruction(lane, visit, ghost)
     if with_results:
         yield _results(visit, with_results)
@@ -31,12 +31,13 @@ def drops(lane: Lane, visit: Visit) -> Iterator[Finding]:
         if old.kind is Kind.RESULT or old.key in lane.results:
             yield from _cleared(visit, old, new)
         else:
-            yield from _reworded(visit, old, new)
+            yield from _reworded(lane, visit, old, new)
 
 
-def _is_the_harnesses(block: Block) -> bool:
-    """An earlier summary, or a note in tags such as `<system-reminder>`."""
-    return block.text.lstrip().startswith(_NOTES) or is_summary(block)
+def _is_the_harnesses(lane: Lane, block: Block) -> bool:
+    """An earlier summary, or a note in tags such as `<system-reminder>`. A task may well ask for a summary."""
+    opening = (placed.block for placed in lane.visits[0].shift.joined)
+    return block.text.lstrip().startswith(_NOTES) or (is_summary(block) and all(block.key != b.key for b in opening))
 
 
 def _instruction(lane: Lane, visit: Visit, ghost: Ghost) -> Iterator[Finding]:
@@ -94,8 +95,8 @@ def _cleared(visit: Visit, old: Block, new: Block) -> Iterator[Finding]:
         yield Finding("dropped", "cleared", Severity.LOW, number, title, sentences, Evidence(number, new), remedy, lost)
 
 
-def _reworded(visit: Visit, old: Block, new: Block) -> Iterator[Finding]:
-    if _is_the_harnesses(old) or not (rules := [rule for rule in rules_in(old.text) if rule not in new.text]):
+def _reworded(lane: Lane, visit: Visit, old: Block, new: Block) -> Iterator[Finding]:
+    if _is_the_harnesses(lane, old) or not (rules := [rule for rule in rules_in(old.text) if rule not in new.text]):
         return
     kept = Vocabulary(placed.block.text for placed in visit.shift.joined if placed.block.kind in INSTRUCTIONS)
     if lost := tuple(filter(kept.lacks_gist, rules)):

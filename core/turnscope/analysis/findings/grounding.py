@@ -9,6 +9,7 @@ from turnscope.analysis.findings.phrases import tr
 from turnscope.analysis.findings.remedies import Remedy
 from turnscope.analysis.findings.results import has_failed, looks_up
 from turnscope.analysis.findings.values import Value, name_parts
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Kind
 from turnscope.trajectory.steps import ToolCall
 
@@ -50,7 +51,7 @@ def _matters(value: Value, call: ToolCall, failed: bool) -> bool:
     if value.sort == "path":
         text = call.result.text[:2000] if call.result else ""
         is_missing = any(_MISSING.search(line) and value.text in line for line in text.splitlines())
-        is_whole_argument = f'"{value.text}"' in call.arguments
+        is_whole_argument = jsontext.compact(value.text) in call.arguments
         return is_missing or (is_whole_argument and looks_up(call) and (failed or bool(_MISSING.search(text[:100]))))
     return not (value.name.lower() == "id" and _MAKING.intersection(name_parts(call.name)))
 

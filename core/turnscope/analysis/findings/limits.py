@@ -12,7 +12,7 @@ from turnscope.analysis.findings.tariffs import Tariffs
 from turnscope.analysis.words import stretches_of
 from turnscope.protocols.errors import says_too_long
 from turnscope.protocols.native import as_object
-from turnscope.trajectory.runs import Run
+from turnscope.trajectory.runs import OVER_THE_WINDOW, Run
 from turnscope.trajectory.steps import ToolResult
 from turnscope.trajectory.summaries import brief_call
 
@@ -110,7 +110,7 @@ def near_limits(lane: Lane, run: Run, tariffs: Tariffs) -> Iterator[Finding]:
         if any(says_too_long(attempt.error.encode(errors="replace")) for attempt in step.attempts):
             sentence = tr("The server refused step {0} as too long, at about {1:,} tokens.").of(step.number, tokens)
             yield _overflow(step.number, sentence)
-        elif step.number == run.step_count and "and context.window is" in (run.error or ""):
+        elif step.number == run.step_count and OVER_THE_WINDOW in (run.error or ""):
             yield _overflow(step.number, tr("The request after step {0} did not fit the window.").of(step.number))
         elif window and tokens >= window * _NEAR:
             full.append((step.number, tokens, window))

@@ -4,6 +4,7 @@ import asyncio
 import re
 
 from turnscope.analysis.prices import cost_of
+from turnscope.engine.asking import retry_delay
 from turnscope.engine.capping import shortened
 from turnscope.engine.client import ModelClient
 from turnscope.engine.failures import ModelError
@@ -24,7 +25,6 @@ _LAST_LINE = re.compile(r"^\W*(?:(?:answer|verdict)\W+)?(yes|no)\W*$", re.IGNORE
 _OPENING = re.compile(r"\W*(yes|no)\s*[,.:;!*—–-]", re.IGNORECASE)
 _CLOSING = re.compile(r"\b(YES|NO)\W*\Z")
 _LONGEST_PIECE, _LONGEST_TRANSCRIPT = 2000, 24_000
-_LONGEST_WAIT = 30
 
 
 def judge_request(model: Model, question: str, trajectory: Trajectory) -> bytes:
@@ -64,7 +64,7 @@ async def _asked(model: Model, request: bytes) -> Completion:
             try:
                 return (await client.complete(request, lambda *_: None))[0]
             except ModelError as error:
-                if not error.transient or tries >= model.retries:
+                if (delay := retry_delay(error, tries, model)) is None:
                     raise TurnscopeError(f"The judge did not answer. {error}") from error
-                await asyncio.sleep(min(error.retry_after or 2**tries / 2, _LONGEST_WAIT))
+                await asyncio.sleep(delay)
             tries += 1

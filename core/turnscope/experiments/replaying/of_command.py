@@ -12,12 +12,12 @@ from turnscope.experiments.record import check_command
 from turnscope.experiments.replaying.script import Difference, Script
 from turnscope.experiments.replaying.starting_files import todays_start
 from turnscope.proxy.command import Command
-from turnscope.proxy.items import BlockReader
 from turnscope.proxy.launch import how_it_ended, started, without_escapes
+from turnscope.proxy.parsing import BlockReader
 from turnscope.proxy.recognising import model_call
 from turnscope.proxy.replay import recorded_answer, with_paths_mapped
 from turnscope.proxy.server import Answer, Client, Incoming, serving
-from turnscope.proxy.upstreams import redirecting, upstreams_in
+from turnscope.proxy.upstreams import ONLY_IF_SET, redirecting, upstreams_in
 from turnscope.store import Store
 from turnscope.store.runs import new_run_id
 from turnscope.tools.sandbox import Setting, bubblewrap
@@ -58,7 +58,7 @@ class _Server:
             return await client.answer(Answer.error(400, "this request is not in the recording."))
         answer, tolerance = recorded_answer(self._store, step), self._script.tolerance
         if tolerance.has_moved:
-            answer = with_paths_mapped(step.model, answer, tolerance.moved, tolerance.moved)
+            answer = with_paths_mapped(step.model, answer, tolerance.moved_arguments, tolerance.moved)
         if self._setting.rewrites_paths:
             answer = with_paths_mapped(step.model, answer, self._setting.inward_json, self._setting.inward)
         return await client.answer(answer)
@@ -72,7 +72,7 @@ async def replay_command(scratch: Store, script: Script, invoked: Invoked) -> tu
     environment = {**os.environ, **invoked.variables, **dict.fromkeys([*_KEYS, *recorded_keys], _NO_KEY)}
     defaults = upstreams_in(environment)
     # Only their paths are used. A name that we do not know could be any variable at all.
-    known = {*defaults, "AZURE_OPENAI_ENDPOINT", "OLLAMA_BASE_URL"}
+    known = {*defaults, *ONLY_IF_SET}
     upstreams = defaults | {name: url for name, url in (program.upstreams if program else {}).items() if name in known}
     await asyncio.to_thread(check_command, invoked.words, invoked.folder, environment)
 

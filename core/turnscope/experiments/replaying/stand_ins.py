@@ -72,7 +72,8 @@ class StandIns:
             too_long = bool(later and any(action.kind in ("dropped", "summarised") for action in later.actions))
             raise ModelError("The recorded request got no reply.", body=refusal, too_long=too_long)
         tolerance = self._script.tolerance
-        calls = (ToolCall(call_id=c.call_id, name=c.name, arguments=tolerance.moved(c.arguments)) for c in step.calls)
+        moved = tolerance.moved_arguments
+        calls = (ToolCall(call_id=c.call_id, name=c.name, arguments=moved(c.arguments)) for c in step.calls)
         return Completion(tolerance.moved_reply(step.reply), tuple(calls), step.usage)
 
     def _hear(self, event: Event) -> None:
@@ -90,7 +91,7 @@ class StandIns:
             return Decision(choice="stop" if pair and pair[1].result is None else "deny")
         waiting.remove(pair)
         self._asked.add(pair[0].key)
-        arguments = decision.arguments and self._script.tolerance.moved(decision.arguments)
+        arguments = decision.arguments and self._script.tolerance.moved_arguments(decision.arguments)
         return Decision(choice="allow" if decision.allows else decision.choice, arguments=arguments, text=decision.text)
 
     def _equip(self, toolbox: Toolbox) -> None:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import PurePath
 from typing import Any
 
+from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.steps import Reply
 
@@ -50,6 +51,9 @@ class Tolerance:
         if isinstance(value, list):
             return [self.moved_json(item) for item in value]
         return self.moved(value) if isinstance(value, str) else value
+
+    def moved_arguments(self, text: str) -> str:
+        return jsontext.mapped(text, self.moved_json) if self.has_moved else text
 
     def moved_reply(self, reply: Reply) -> Reply:
         return Reply.model_validate(self.moved_json(reply.model_dump())) if self.has_moved else reply

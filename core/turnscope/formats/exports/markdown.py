@@ -15,7 +15,7 @@ from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.steps import Image, Step
 from turnscope.trajectory.summaries import describe_edit
-from turnscope.trajectory.text import one_line, visible
+from turnscope.trajectory.text import counted, one_line, visible
 
 
 def write(store: Store, trajectories: Sequence[Trajectory], _: int | None, masker: Masker) -> bytes:
@@ -61,7 +61,7 @@ def _step(view: View, trajectory: Trajectory) -> Iterator[str]:
     yield from _actions([action for action in step.actions if action.precedes_request])
     removed, added = view.changes()
     if removed:
-        yield f"{wording.counted(len(removed), 'block')} left the context or changed."
+        yield f"{counted(len(removed), 'block')} left the context or changed."
     if added:
         yield "### New in the context"
         for block in added:

@@ -4,6 +4,7 @@ from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import Step, ToolCall
 from turnscope.trajectory.summaries import brief_call
+from turnscope.trajectory.text import counted
 
 LABELS = {
     Kind.SYSTEM: "System",
@@ -29,11 +30,9 @@ _ENDINGS = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def ending(run: Run) -> str:
+    if run.stop_reason == "answer" and run.source != "engine":  # A log or a program may end at any point.
+        return "imported" if run.source == "import" else "recorded"
     return _ENDINGS.get(run.stop_reason or "", run.status)
 
 

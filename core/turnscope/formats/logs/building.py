@@ -1,6 +1,7 @@
 """Small things that most formats need."""
 
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,11 @@ from turnscope.trajectory.base import Json
 from turnscope.trajectory.models import Model, ProtocolName
 from turnscope.trajectory.steps import Reply, ToolResult, Usage
 
+NO_RESULT = "(The log holds no result for this call.)"
+_CREDENTIAL = re.compile(
+    r'((?:api[-_]?key|authorization|cookie|secret_access_key|(?:access|auth|session)_token)": ?")(?:[^"\\]|\\.)+',
+    re.IGNORECASE,
+)
 UNKNOWN_SERVER = "http://unknown.invalid/v1"
 
 
@@ -54,9 +60,9 @@ def answer_call(steps: Sequence[LoggedStep], call_id: str | None, result: ToolRe
 
 
 def unknown_event(kind: Any, record: Any) -> Event:
-    return Event(
-        f"Logged: {kind if isinstance(kind, str) and kind else 'an entry of no known type'}", jsontext.compact(record)
-    )
+    """Harnesses log their settings, keys and all."""
+    detail = _CREDENTIAL.sub(r"\1[not kept]", jsontext.compact(record))
+    return Event(f"Logged: {kind if isinstance(kind, str) and kind else 'an entry of no known type'}", detail)
 
 
 def seconds_of(value: Any) -> float | None:

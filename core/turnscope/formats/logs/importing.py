@@ -38,7 +38,7 @@ class _Found:
 
 def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambda done: None) -> Imported:
     """A file that is named must be readable. In a folder, one that is not is skipped with a warning."""
-    files = {file: file is path for path in paths for file in (_files_in(path) if path.is_dir() else [path])}
+    files = {file: file is path for path in paths for file in (_files_in(path) if _is_folder(path) else [path])}
     total, done = max(1, sum(map(_size, files))), 0
 
     def tick(count: int) -> None:
@@ -49,7 +49,7 @@ def import_paths(store: Store, paths: Sequence[Path], progress: Progress = lambd
     reading, found, skipped = Reading(tick), list[_Found](), list[str]()
     formats = known_formats(reading.warnings)
     for file, is_named in files.items():
-        if file.resolve() in reading.used:
+        if _real(file) in reading.used:
             continue
         try:
             found.append(_read(lambda file=file: Source.open(file, reading), formats, reading))  # type: ignore[misc]
@@ -176,8 +176,17 @@ def _files_in(folder: Path) -> Iterator[Path]:
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
             if (count := count + 1) > _MOST_FILES:
                 raise TurnscopeError(f"{folder} holds more than {_MOST_FILES:,} files. Choose a smaller folder.")
-            if path.resolve().is_relative_to(top):
+            if _real(path).is_relative_to(top):
                 yield path
+
+
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - Path raises on a long name.
+
+
+def _real(path: Path) -> Path:
+    """`resolve` raises on a link that loops."""
+    return Path(os.path.realpath(path))
 
 
 def _size(path: Path) -> int:

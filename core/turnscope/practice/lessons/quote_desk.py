@@ -2,9 +2,9 @@
 
 import re
 
-from turnscope.practice.lessons.reading import first
 from turnscope.practice.patterns.quoting import amount_in, order_in
 from turnscope.practice.patterns.reading import Told, asked, model
+from turnscope.practice.reading import first
 from turnscope.practice.rules import Action, Rule
 
 

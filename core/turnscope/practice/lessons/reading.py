@@ -1,7 +1,6 @@
 """What the lessons' models all read from a request."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -37,9 +36,3 @@ def exchanges(blocks: Sequence[Block]) -> list[Exchange]:
 
 def text_of(blocks: Sequence[Block], *kinds: Kind) -> str:
     return "\n".join(block.text for block in blocks if block.kind in kinds)
-
-
-def first(pattern: str, text: str) -> str | None:
-    """The first group of the first match."""
-    found = re.search(pattern, text, re.IGNORECASE)
-    return found[1] if found else None

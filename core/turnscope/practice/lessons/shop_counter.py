@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnscope.practice.lessons.reading import exchanges, first, text_of
+from turnscope.practice.lessons.reading import exchanges, text_of
+from turnscope.practice.reading import first
 from turnscope.practice.rules import Action, PracticeModel, Rule
 from turnscope.trajectory.blocks import Block, Kind
 

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from turnscope.practice.lessons.reading import first, text_of
+from turnscope.practice.lessons.reading import text_of
+from turnscope.practice.reading import first
 from turnscope.practice.rules import Action, PracticeModel, Rule
 from turnscope.trajectory.blocks import Block, Kind
 

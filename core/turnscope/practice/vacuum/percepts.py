@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from turnscope.practice.reading import CHANGED, FAILED
 from turnscope.practice.rules import Action
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope_resources.vacuum.floor import DIRECTIONS, Floor, Plan, Square, WorldError, drawn_plan
 
-_FAILED = re.compile(r"\AError\b|\A(The user|The agent's permissions) denied this call")
-_CHANGED = re.compile(r"\A\[The user changed the arguments to (.*?) before this ran\.\]\n", re.DOTALL)
 _GIVEN = re.compile(r"\bPercept:\s*(\{[^{}]*\}|.*)", re.IGNORECASE)
 _PLACE = re.compile(r"""\bat\b["':=\s\[(]*(\d{1,3}\s*,\s*\d{1,3}|[a-z]+)""", re.IGNORECASE)
 
@@ -46,10 +45,10 @@ def percepts_in(blocks: Sequence[Block]) -> list[Percept]:
         if block.kind is Kind.CALL:
             arguments[block.call_id] = block.text
         elif block.kind is Kind.RESULT:
-            changed = _CHANGED.match(block.text)
+            changed = CHANGED.match(block.text)
             ran_with = jsontext.parse_object(changed[1] if changed else arguments.get(block.call_id, "")) or {}
             heading = str(ran_with.get("direction"))
-            percepts.append(_read(_CHANGED.sub("", block.text), heading if heading in DIRECTIONS else None))
+            percepts.append(_read(CHANGED.sub("", block.text), heading if heading in DIRECTIONS else None))
         elif block.kind is Kind.USER:
             percepts += [_read(text) for text in _GIVEN.findall(block.text)] or ([] if percepts else _start(block.text))
     return percepts
@@ -73,7 +72,7 @@ def _start(task: str) -> list[Percept]:
 
 
 def _read(text: str, heading: str | None = None) -> Percept:
-    if _FAILED.match(text):
+    if FAILED.match(text):
         return Percept(trouble=text)
     dirty = _flag("dirty", text)
     if dirty is None and (clean := _flag("clean", text)) is not None:

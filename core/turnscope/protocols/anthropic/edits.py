@@ -7,10 +7,11 @@ from turnscope.protocols.base import same_server
 from turnscope.protocols.call_ids import PORTABLE, fitted_id
 from turnscope.protocols.native import Path, as_list, as_object, as_text, objects, value_at
 from turnscope.protocols.signing import binds_thinking
-from turnscope.protocols.wording import counted
+from turnscope.protocols.wording import STILL_AN_ERROR
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.text import counted
 
 
 class AnthropicEditor(AlternatingEditor):
@@ -23,6 +24,9 @@ class AnthropicEditor(AlternatingEditor):
         elif block.kind is Kind.CALL:
             target["input"] = self._arguments(block, text)
         elif block.kind is Kind.RESULT:
+            if target.get("is_error"):
+                text = text or "(no output)"  # The API refuses an empty error.
+                self.notices.append(STILL_AN_ERROR)
             self._set_content((*path, "content"), text, "text")
         elif block.kind is Kind.REASONING:
             target["thinking"] = text

@@ -7,9 +7,10 @@ from typing import Any
 from turnscope.protocols.anthropic.blocks import is_server_call, is_server_result, is_thinking, type_of
 from turnscope.protocols.base import Completion
 from turnscope.protocols.call_ids import usable_id
-from turnscope.protocols.native import as_list, as_object, as_text, count, parsed_object, total
+from turnscope.protocols.native import as_list, as_object, as_text, count, total
 from turnscope.protocols.reading import EventReader
 from turnscope.trajectory.base import Json
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.steps import Reply, ServerCall, ToolCall, Usage
 
 _CUT_OFF = ("max_tokens", "refusal", "model_context_window_exceeded", "schema_enforcement_failed")
@@ -30,7 +31,7 @@ class _Block:
     def whole(self) -> Json:
         block = self.start | {name: self.text(name) for name in ("text", "thinking", "content") if self.pieces[name]}
         if type_of(block).endswith("tool_use"):
-            block["input"] = parsed_object(self.arguments) or {}
+            block["input"] = parse_object(self.arguments) or {}
         return block
 
 

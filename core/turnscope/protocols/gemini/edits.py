@@ -4,13 +4,15 @@ from turnscope.protocols.alternating import AlternatingEditor
 from turnscope.protocols.base import same_server
 from turnscope.protocols.gemini.parts import field, has_results, is_models, parts_of, spelling, text_key
 from turnscope.protocols.gemini.signatures import drop_signatures, sign_calls
-from turnscope.protocols.native import Path, as_list, as_object, parsed_object, value_at
+from turnscope.protocols.native import Path, as_list, as_object, value_at
 from turnscope.protocols.signing import checks_signatures
 from turnscope.protocols.turns import Turn
-from turnscope.protocols.wording import CONTINUE, counted
+from turnscope.protocols.wording import CONTINUE, STILL_AN_ERROR
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.models import Model
+from turnscope.trajectory.text import counted
 
 
 class GeminiEditor(AlternatingEditor):
@@ -26,7 +28,9 @@ class GeminiEditor(AlternatingEditor):
         elif block.kind is Kind.RESULT:
             result = field(target, "functionResponse")
             key = text_key(result.get("response"))
-            whole = None if key else parsed_object(text)
+            if key == "error":
+                self.notices.append(STILL_AN_ERROR)
+            whole = None if key else parse_object(text)
             result["response"] = {key or "output": text} if whole is None else whole
         else:
             target["text"] = text

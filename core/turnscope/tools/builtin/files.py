@@ -96,8 +96,9 @@ class FileTools:
                 for number, line in enumerate(() if b"\0" in data else data.splitlines(), 1):
                     if abandoned.is_set():
                         return
-                    if wanted.search(text := line.decode(errors="replace"), timeout=_PATTERN_SECONDS, concurrent=True):
-                        yield f"{name}:{number}:{text[:_LONGEST_MATCH]}"
+                    text = line.decode(errors="replace")
+                    if match := wanted.search(text, timeout=_PATTERN_SECONDS, concurrent=True):
+                        yield f"{name}:{number}:{_around(text, *match.span())}"
 
         try:
             found = list(islice(matches(), _MOST_MATCHES + 1))
@@ -189,13 +190,26 @@ class FileTools:
                 for item in sorted(scan, key=lambda item: item.name) if not abandoned.is_set() else ():
                     is_folder = os.path.isdir(item)  # noqa: PTH112 - the others raise for a link that cannot be followed.
                     is_open = ignores.reason(item.name, is_folder=is_folder) is None and item.path != hidden
-                    if is_open and item.is_dir(follow_symlinks=False):
+                    if is_open and item.is_dir(follow_symlinks=False) and not _is_environment(item.path):
                         queue.append((item.path, f"{prefix}{item.name}/", ignores.inside(item.name)))
                     yield prefix + item.name + "/" * is_folder, is_open and not is_folder
 
 
+def _is_environment(folder: str) -> bool:
+    return os.path.exists(Path(folder, "pyvenv.cfg"))  # noqa: PTH110 - Path raises where it may not look.
+
+
 def _matches(path: str, pattern: str) -> bool:
-    return fnmatch(path, pattern) or fnmatch(Path(path).name, pattern.removeprefix("**/"))
+    """`**/` also stands for no folder at all."""
+    pattern = pattern.removeprefix("./")
+    flat = pattern.replace("**/", "")
+    return fnmatch(path, pattern) or fnmatch(path, flat) or fnmatch(Path(path).name, flat)
+
+
+def _around(line: str, start: int, end: int) -> str:
+    start = 0 if end <= _LONGEST_MATCH else max(0, start - _LONGEST_MATCH // 3)
+    end = start + _LONGEST_MATCH
+    return "…" * (start > 0) + line[start:end] + "…" * (end < len(line))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socketserver import TCPServer
 from typing import Literal
 
 from turnscope.tools.base import Invocation, Tool
@@ -107,6 +108,10 @@ class _Webhook(ThreadingHTTPServer):
     def __init__(self, port: int, deliver: Callable[[str], object]) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.secret_path, self.deliver = f"/{secrets.token_urlsafe(18)}", deliver
+
+    def server_bind(self) -> None:
+        """Without looking up this machine's name, which can take seconds on macOS."""
+        TCPServer.server_bind(self)
 
     def handle_error(self, *_: object) -> None:
         """A caller that hangs up is not the run's concern."""

@@ -44,7 +44,7 @@ async def http_get(call: Invocation, url: str) -> ToolResult:
                         text=f"HTTP {response.status_code}: it has moved to {onward}. Fetch that if you wish."
                     )
                 address = onward
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, OverflowError) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, OverflowError, ImportError) as error:  # A SOCKS proxy.
         raise TurnscopeError(f"cannot fetch {url}: {str(error) or type(error).__name__}") from error
     raise TurnscopeError(f"{url} redirects more than {_MOST_REDIRECTS} times.")
 

@@ -223,3 +223,9 @@ def test_a_cache_marker_that_moves_is_no_miss(tmp_path):
     planted.messages[1]["content"] = [{"type": "text", "text": TASK, "cache_control": {"type": "ephemeral"}}]
     planted.work(1, PROSE * 100).work().messages[1]["content"] = TASK
     assert planted.findings() == []
+
+
+def test_a_task_that_asks_for_a_summary_is_still_the_users(planted):
+    planted.messages[1]["content"] = "Write a summary of the report. Never name a customer."
+    del planted.work(2).messages[1]
+    assert [(found.kind, found.severity) for found in planted.work().findings()] == [("dropped", "high")]

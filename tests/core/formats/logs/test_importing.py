@@ -162,3 +162,22 @@ def test_another_package_adds_a_format_and_a_broken_one_costs_a_warning(tmp_path
     assert seen(run, 2) == [("user", "Hi"), ("text", "Hello"), ("user", "And?")]
     assert ["no_such" in each for each in report.warnings] == [True]
     assert (imported(tmp_path / "log", text)[0].runs, report.tool_calls) == ([run.id], 2)
+
+
+CHAT = [{"role": "user", "content": "Hi."}, {"role": "assistant", "content": "Hello."}]
+
+
+def test_keys_among_a_logs_settings_are_not_kept(tmp_path):
+    settings = {"model_kwargs": {"api_key": "made-up", "headers": {"Authorization": "made-up"}, "seed": 7}}
+    _, run = imported(tmp_path / "log.json", {"messages": CHAT, "config": settings})
+    (detail,) = (action.detail for action in run.steps[0].actions)
+    assert ("made-up" in detail, json.loads(detail)["config"]["model_kwargs"]["seed"]) == (False, 7)
+
+
+def test_a_link_that_loops_and_a_name_too_long(tmp_path):
+    (folder := tmp_path / "logs").mkdir()
+    (folder / "a.json").write_text(json.dumps(CHAT))
+    (folder / "loop").symlink_to("loop")
+    assert len(turnscope.import_logs(folder).runs) == 1
+    with pytest.raises(turnscope.TurnscopeError, match="too long"):
+        turnscope.import_logs(tmp_path / ("x" * 300))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from turnscope.formats.logs.building import chat_completion
+from turnscope.formats.logs.building import NO_RESULT, chat_completion
 from turnscope.formats.logs.readers.calls.base import decoded, first_text
 from turnscope.formats.logs.readers.calls.parts import Answer, Asked, Message, message_of
 from turnscope.protocols.base import Completion
@@ -12,7 +12,6 @@ from turnscope.protocols.native import as_list, as_object, objects
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.steps import Outcome, ToolResult, Usage
 
-NO_RESULT = "[The log holds no result for this call.]"
 _SCHEMAS = ("parameters", "input_schema", "inputSchema", "parameters_json_schema")
 _FINISHES = {"max_tokens": "length", "max_output_tokens": "length", "tool_call": "tool_calls", "unknown": None}
 

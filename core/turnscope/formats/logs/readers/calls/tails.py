@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 
 from turnscope.formats.logs.base import LoggedStep
+from turnscope.formats.logs.building import NO_RESULT
 from turnscope.formats.logs.readers.calls.base import MALFORMED, Call, api_of
-from turnscope.formats.logs.readers.calls.messages import NO_RESULT
 from turnscope.protocols.images import inline_image
 from turnscope.protocols.native import path_of, value_at
 from turnscope.protocols.turns import owners

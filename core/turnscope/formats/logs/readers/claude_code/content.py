@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from turnscope.formats.logs.building import NO_RESULT
 from turnscope.protocols.native import as_list, as_object, as_text, content_text, objects
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.steps import Image, Outcome, ToolResult
@@ -71,7 +72,7 @@ def is_sendable(block: Json) -> bool:
 def result_block(call_id: str, logged: Json | None) -> Json:
     """Every call needs a result, so one that the log lacks gets a note instead."""
     if logged is None:
-        logged = {"content": "(The log holds no result for this call.)", "is_error": True}
+        logged = {"content": NO_RESULT, "is_error": True}
     content, failed = logged.get("content"), logged.get("is_error") is True
     content = user_blocks(content) if isinstance(content, list) else as_text(content)
     block = {"type": "tool_result", "tool_use_id": call_id, "content": content or ("(no output)" if failed else "")}

@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
+from turnscope.formats.logs.building import NO_RESULT
 from turnscope.formats.logs.prompts import is_injected, texts_of
 from turnscope.protocols.images import inline_image
-from turnscope.protocols.native import as_object, as_text, content_text, is_text, objects, parsed_object, without
+from turnscope.protocols.native import as_object, as_text, content_text, is_text, objects, without
 from turnscope.protocols.openai_responses.items import is_client_call, is_output, type_of
 from turnscope.trajectory.base import Json
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.steps import Outcome, ToolResult
 
 _EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,9})$", re.MULTILINE)
@@ -85,7 +87,7 @@ def stand_in_output(call: Json) -> Json:
     if call["type"] == "tool_search_call":
         return {"type": "tool_search_output", "call_id": call["call_id"], "execution": "client", "tools": []}
     kind = "function_call" if call["type"] == "local_shell_call" else call["type"]
-    return {"type": f"{kind}_output", "call_id": call["call_id"], "output": "(The log holds no result for this call.)"}
+    return {"type": f"{kind}_output", "call_id": call["call_id"], "output": NO_RESULT}
 
 
 def tool_result(item: Json, has_failed: bool) -> ToolResult:
@@ -102,7 +104,7 @@ def _outcome(text: str, has_failed: bool) -> Outcome:
     if text.startswith("aborted"):
         return "error"
     if text.startswith('{"output":'):
-        has_failed |= bool(as_object(as_object(parsed_object(text)).get("metadata")).get("exit_code"))
+        has_failed |= bool(as_object(as_object(parse_object(text)).get("metadata")).get("exit_code"))
     elif "\nOutput:" in text and (codes := _EXIT_CODE.findall(text.partition("\nOutput:")[0])):
         has_failed |= int(codes[-1]) != 0
     return "error" if has_failed or text.startswith(_FAILURES) else "ok"

@@ -5,8 +5,9 @@ import re
 from turnscope.formats.logs.readers.codex.rollout import Rollout
 from turnscope.formats.logs.rewinds import LaneNames
 from turnscope.formats.logs.source import Source
-from turnscope.protocols.native import as_object, as_text, parsed_object
+from turnscope.protocols.native import as_object, as_text
 from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.jsontext import parse_object
 
 _THREAD_ID = re.compile(r"[A-Za-z0-9-]{1,64}")
 
@@ -18,11 +19,11 @@ def add_lanes(rollout: Rollout, source: Source) -> bool:
         for position, call in enumerate(node.step.completion.calls if node.step.completion else ()):
             if call.name != "spawn_agent" or position not in node.step.results:
                 continue
-            agent_id = as_text(as_object(parsed_object(node.step.results[position].text)).get("agent_id"))
+            agent_id = as_text(as_object(parse_object(node.step.results[position].text)).get("agent_id"))
             if (subagent := _subagent(agent_id, source)) is None:
                 has_all = False
                 continue
-            arguments = as_object(parsed_object(call.arguments))
+            arguments = as_object(parse_object(call.arguments))
             description = as_text(arguments.get("task_name") or arguments.get("message"))
             steps = [each.step for each in subagent.thread.nodes[subagent.copied :]]
             node.lanes.append(names.give(description or subagent.thread.first_prompt, steps))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from turnscope.formats.logs.base import Event, History, LoggedStep, Request
-from turnscope.formats.logs.building import answer_call
+from turnscope.formats.logs.building import NO_RESULT, answer_call
 from turnscope.formats.logs.readers.messages.chat import CHAT
 from turnscope.formats.logs.readers.messages.dialect import Answer, Dialect, repeated_id
 from turnscope.formats.logs.readers.messages.values import string
@@ -14,7 +14,7 @@ from turnscope.trajectory.base import Json
 from turnscope.trajectory.lanes import MAIN
 from turnscope.trajectory.steps import ToolCall, ToolResult
 
-_NO_RESULT = Answer("", ToolResult(text="(The log holds no result for this call.)"))
+_NO_RESULT = Answer("", ToolResult(text=NO_RESULT))
 
 
 class Conversation:

@@ -125,7 +125,7 @@ class V0Reader:
             memory.hear(event, "user", simplest([*parts_of(result.text), *images]))
             if kind == "error":  # Mostly a reply that could not be parsed, which is not in the log.
                 self._totals = None
-                self._conversation.note(Event("The model was told of an error", result.text, shaped_request=True))
+                self._conversation.note(Event("The model was told of an error", result.text))
         else:
             return False
         return True

@@ -11,8 +11,9 @@ from turnscope.formats.logs.readers.messages.dialect import Answer
 from turnscope.formats.logs.readers.messages.values import inside, number, only, other_fields, string
 from turnscope.formats.logs.readers.openhands.memory import Memory
 from turnscope.formats.logs.readers.openhands.observations import parts_of, v1_result
-from turnscope.protocols.native import as_list, as_text, content_text, objects, parsed_object, without
+from turnscope.protocols.native import as_list, as_text, content_text, objects, without
 from turnscope.trajectory.base import Json
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.steps import ToolResult
 
 _RESULTS = ("ObservationEvent", "AgentErrorEvent", "UserRejectObservation")
@@ -116,7 +117,7 @@ def _result(event: Json) -> ToolResult:
 def _arguments_used(events: Sequence[Json]) -> dict[str, Json]:
     found: dict[str, Json] = {}
     for call in (_call(event) for event in events if event.get("kind") == "ActionEvent"):
-        for name, value in (parsed_object(as_text(call["arguments"])) or {}).items():
+        for name, value in (parse_object(as_text(call["arguments"])) or {}).items():
             if kind := _JSON_TYPES.get(type(value)):
                 schema = {"type": kind, "items": {}} if kind == "array" else {"type": kind}
                 found.setdefault(string(call["name"]), {}).setdefault(name, schema)

@@ -10,8 +10,9 @@ from turnscope.formats.logs.readers.messages.fields import MESSAGE_FIELDS, reque
 from turnscope.formats.logs.readers.messages.values import headline, inside, only, other_fields, string
 from turnscope.formats.logs.readers.swe_agent.tools import tools_from
 from turnscope.formats.logs.source import Source
-from turnscope.protocols.native import as_list, as_text, content_text, objects, parsed_object
+from turnscope.protocols.native import as_list, as_text, content_text, objects
 from turnscope.trajectory.base import Json
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.lanes import MAIN
 
 _OWN_FIELDS = MESSAGE_FIELDS | {"agent", "message_type", "thought", "action", "is_demo", "tool_call_ids", "tags"}
@@ -42,7 +43,7 @@ def _read(source: Source) -> Iterator[Log]:
 
 def _log(record: Json, source: Source) -> Log:
     history, info = objects(record["history"]), inside(record, "info")
-    config = parsed_object(string(record.get("replay_config"))) or inside(record, "replay_config")
+    config = parse_object(string(record.get("replay_config"))) or inside(record, "replay_config")
     model = inside(config, "agent", "model")
     has_calls = any(each.get("tool_calls") for each in history)
     tools = tools_from(string(inside(config, "agent", "tools").get("command_docs"))) if has_calls else []

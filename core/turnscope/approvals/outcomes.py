@@ -1,0 +1,33 @@
+"""What is said of a decision, alike for our engine and for a recorded agent."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from turnscope.trajectory.agent import Rule
+from turnscope.trajectory.approvals import Decision
+from turnscope.trajectory.base import TurnscopeError
+from turnscope.trajectory.steps import ToolCall, ToolResult
+from turnscope.trajectory.summaries import describe_rule
+
+RuleSaver = Callable[[Rule], Path]
+
+
+def keep_rule(save: RuleSaver, rule: Rule) -> str:
+    """Says whether it could be saved."""
+    try:
+        return f"Saved in {save(rule)}: {describe_rule(rule)}."
+    except TurnscopeError as error:
+        return f"For this run only: {describe_rule(rule)}. It was not saved. {error}"
+
+
+def reason_of(decision: Decision) -> str:
+    return f" Reason: {decision.text}" if decision.text.strip() else ""
+
+
+def instead_of(call: ToolCall, decision: Decision) -> ToolResult:
+    """The result of a call that was answered or denied."""
+    if decision.choice == "answer":
+        return ToolResult(text=decision.text, outcome="answered")
+    who = "The agent's permissions" if decision.by == "rule" else "The user"
+    text = f"{who} denied this call to {call.name}, so it did not run.{reason_of(decision)}"
+    return ToolResult(text=text, outcome="denied")
