@@ -125,7 +125,9 @@ class _Handler(BaseHTTPRequestHandler):
         return self._send(Raw([listing]) if self.path == "/v1/models" else Raw([b"no"], 404))
 
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
+        body = self.rfile.read(length := int(self.headers["content-length"]))
+        if len(body) < length:  # The client was killed while it sent.
+            return None
         if self.path.split("?")[0] != "/v1/chat/completions":
             return self._send(Raw([b'{"error": "no such route"}'], 404))
         self.server.headers.append(self.headers)
