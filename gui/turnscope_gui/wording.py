@@ -40,15 +40,18 @@ def kind_name(kind: Kind) -> str:
     }[kind]
 
 
-def tool_kind(kind: ToolKind | None) -> str:
+def kind_names() -> dict[ToolKind, str]:
     return {
         "perception": tr("perception"),
         "execution": tr("execution"),
         "collaboration": tr("collaboration"),
         "communication": tr("communication"),
         "event": tr("event"),
-        None: "",
-    }[kind]
+    }
+
+
+def tool_kind(kind: ToolKind | None) -> str:
+    return kind_names()[kind] if kind else ""
 
 
 def action_name(action: Action) -> str:

@@ -23,7 +23,7 @@ from turnscope.trajectory.tools import BuiltinName, McpServer
 from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.new_run import dialog
 from turnscope_gui.new_run.fields.builtin_tools import summaries
-from turnscope_gui.new_run.fields.focus import controls
+from turnscope_gui.widgets.focus import controls
 
 TOKEN = "pasted-mcp-credential"
 

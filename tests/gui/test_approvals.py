@@ -111,3 +111,13 @@ def test_quitting_during_an_approval_asks_first_and_runs_nothing(open_window, ag
     user.press("Ctrl+Q")
     user.click("Quit")
     assert (user.window.isVisible(), turnscope.show(run).status, agent.ran) == (False, "interrupted", [])
+
+
+def test_a_tick_that_editing_hides_allows_nothing_more(ask):
+    user, process = ask(1)
+    dialog = user.approval()
+    dialog.for_run.setChecked(True)
+    user.click("Edit arguments")
+    user.click("Allow with these")
+    user.wait(lambda: process.poll() is not None)
+    assert turnscope.show("last").steps[0].tool_calls[0].approval.choice == "allow"

@@ -11,7 +11,9 @@ import turnscope
 from support import catalogue
 from support.agents import turnscope_process
 from support.user import shown_text
+from turnscope import TurnscopeError
 from turnscope_gui.i18n import LANGUAGES, tr
+from turnscope_gui.new_run.fields.editors import Count, Number
 
 OTHERS = [name for name in LANGUAGES if name != "en"]
 
@@ -71,3 +73,14 @@ def test_the_setting_overrides_the_system_at_the_next_launch(open_window, tmp_pa
     user.click("OK")
     user.window.preferences.sync()
     assert english != portuguese == menu_bar("en_US")
+
+
+def test_numbers_are_read_as_the_window_writes_them(qtbot, language):
+    language("pt_BR")
+    count, number = Count(), Number()
+    count.setText("8.000")
+    number.setText("0,5")
+    assert (count.value(), number.value()) == (8000, 0.5)
+    number.setText("1.200")
+    with pytest.raises(TurnscopeError):
+        number.value()

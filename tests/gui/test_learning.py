@@ -187,3 +187,11 @@ def test_presentation_mode_enlarges_the_type_and_puts_it_back(learner):
     assert large == pytest.approx([each * 1.3 for each in before])
     assert size == (1280, 720)
     assert [each.font().pointSizeF() for each in labels] == before
+
+
+def test_the_focus_stays_on_the_page_when_a_tasks_button_goes(learner):
+    learner.open(1)
+    learner.predict(2)
+    learner.page.tasks[0].begin.setFocus()
+    learner.do(1)
+    assert learner.window.focusWidget() is learner.panel.lesson.scroller

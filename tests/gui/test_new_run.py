@@ -124,3 +124,14 @@ def test_the_form_remembers_what_was_run_until_it_is_reverted(user, agent):
     assert (form.tabs.prompt.system.text(), load_agent(agent.path).system) == ("Unsaved.", "Be brief.")
     user.click("Revert")
     user.wait(lambda: form.tabs.prompt.system.text() == "Be brief.")
+
+
+def test_picking_another_agent_asks_before_it_discards_changes(user, agent):
+    form = open_form(user, agent.path)
+    user.type(form.model.base_url, agent.url + "/changed")
+    form.agents.setCurrentText("refunds (bundled)")
+    form.agents.activated.emit(form.agents.currentIndex())
+    question = user.wait(lambda: next((each for each in user.dialogs() if each is not form), None))
+    assert (form.agents.currentData(), form.model.base_url.text()) == (str(agent.path), agent.url + "/changed")
+    user.click("Discard", question)
+    user.wait(lambda: form.agent and form.agent.name == "refunds")

@@ -154,7 +154,7 @@ class ApprovalDialog(Dialog):
             self._disarm()
 
     def _allow(self, arguments: str | None = None) -> None:
-        choice: Choice = "allow_for_run" if self.for_run.isChecked() else "allow"
+        choice: Choice = "allow_for_run" if self._mode == "review" and self.for_run.isChecked() else "allow"
         rule = self.rule.rule("allow") if self._mode == "review" else None
         self._decide(Decision(choice=choice, arguments=arguments, rule=rule))
 

@@ -70,7 +70,7 @@ class Reads:
         following = self.contexts.context(trajectory, after) if after else None
         practice = PRACTICE_MODELS.get(step.model.name) if step.model.is_practice else None
         rules = [rule.description for rule in practice.rules] if practice else []
-        used = practice.rule_for([seen.block for seen in context.blocks]) if practice else None
+        used = practice.rule_for(context.sent) if practice else None
         return StepView(trajectory, context, following, rules, used)
 
     def raw(self, trajectory: Trajectory, number: int, *, response: bool, formatted: bool) -> RawBody:

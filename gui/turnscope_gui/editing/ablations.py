@@ -1,8 +1,6 @@
 """What the window calls the ablations and the faults."""
 
-from turnscope.analysis.context import Context
 from turnscope.experiments.ablations import Ablation, Fault
-from turnscope.trajectory.blocks import Block
 from turnscope_gui.i18n import tr
 
 
@@ -26,7 +24,3 @@ def fault_commands() -> dict[Fault, str]:
         "empty": tr("Replace with an empty list"),
         "500": tr("Replace with an HTML 500 page"),
     }
-
-
-def blocks_of(context: Context) -> list[Block]:
-    return [seen.block for seen in context.blocks]

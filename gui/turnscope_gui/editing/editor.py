@@ -17,7 +17,7 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope.trajectory.text import one_line
 from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import StepView
-from turnscope_gui.editing.ablations import ablation_names, blocks_of, fault_names
+from turnscope_gui.editing.ablations import ablation_names, fault_names
 from turnscope_gui.editing.dialogs import MessageDialog, ModelDialog
 from turnscope_gui.editing.panel import EditsPanel
 from turnscope_gui.editing.pending import PendingEdits
@@ -87,7 +87,7 @@ class RunEditor(QObject):
     def ablate(self, ablation: Ablation) -> bool:
         """Do without a part of the request on show. False if it has none."""
         self.commit_requested.emit()
-        if self._view is None or not (edits := ablated(blocks_of(self._view.context), ablation)):
+        if self._view is None or not (edits := ablated(self._view.context.sent, ablation)):
             return False
         return self._joined(self.pending.add_group(self._view.context, ablation_names()[ablation], edits))
 
@@ -95,7 +95,7 @@ class RunEditor(QObject):
         self.commit_requested.emit()
         call = one_line(result.block.call_id or "", 10)
         name = tr("{0} from {1} ({2})").format(fault_names()[fault], one_line(result.tool or "?"), call)
-        return self._joined(self.pending.add_group(context, name, faulty(blocks_of(context), result.block, fault)))
+        return self._joined(self.pending.add_group(context, name, faulty(context.sent, result.block, fault)))
 
     def replace(self, applied: AppliedEdit, edit: Edit | None) -> None:
         self.pending.replace(applied, edit)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from turnscope.analysis.readable import after_editing, for_editing, is_json
+from turnscope.analysis.readable import after_editing, for_editing
 from turnscope.trajectory.approvals import Decision
+from turnscope.trajectory.jsontext import parse_object
 from turnscope.trajectory.steps import ToolCall
 from turnscope.trajectory.summaries import brief_call
 from turnscope_gui.i18n import tr
@@ -67,7 +68,7 @@ class WhatIfDialog(Dialog):
         text = self.editor.text()
         if self._chosen != "allow":
             decision = Decision(choice=self.choice.currentData(), text=text)
-        elif is_json(text):
+        elif parse_object(text) is not None:
             edited = after_editing(self._call.arguments, text)
             decision = Decision(choice="allow", arguments=None if edited == self._call.arguments else edited)
         else:

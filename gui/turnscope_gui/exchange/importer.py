@@ -63,8 +63,9 @@ class Importer(QObject):
         then = partial(self.follow, paths[0]) if follow else None
         self._start(name, lambda store, progress: import_paths(store, paths, progress), then)
 
-    def take(self, data: QMimeData) -> None:
-        """What was dropped or pasted: files, or a log's text."""
+    def take(self, data: QMimeData | None) -> None:
+        """What was dropped or pasted: files, or a log's text. An empty clipboard gives None."""
+        data = data or QMimeData()
         if files := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
             self.open(files)
         else:
@@ -94,7 +95,9 @@ class Importer(QObject):
             if imported and imported.runs:
                 self.imported.emit(imported.runs[0])
             if imported and imported.warnings:
-                tell(self._window, tr("Imported, with warnings"), "\n".join(imported.warnings[:_MOST_WARNINGS]))
+                shown, more = imported.warnings[:_MOST_WARNINGS], len(imported.warnings) - _MOST_WARNINGS
+                shown += [tr("and {0} more").format(more)] * (more > 0)
+                tell(self._window, tr("Imported, with warnings"), "\n".join(shown))
             if imported and then:
                 then()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from turnscope import paths
-from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.models import Model
 from turnscope.trajectory.programs import ForkMode
@@ -14,7 +13,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.model_form import ModelForm
 from turnscope_gui.widgets.basics import Label, button, row
-from turnscope_gui.widgets.dialogs import Dialog, choose_file
+from turnscope_gui.widgets.dialogs import Dialog, choose_agent_file
 
 
 class ImportedRerunDialog(Dialog):
@@ -30,14 +29,12 @@ class ImportedRerunDialog(Dialog):
         self._then = then
         self.form, self.mode = ModelForm(bridge), QComboBox()
         self.form.set_model(model)
-        if model.base_url == UNKNOWN_SERVER:
-            self.form.base_url.clear()
         self.mode.setAccessibleName(tr("How far"))
         self.mode.addItem(tr("Continue in Turnscope’s engine"), "engine")
         self.mode.addItem(tr("Next call only"), "next")
         self.agent = QLineEdit(placeholderText=tr("Optional: an agent file, whose tools really run"))
         self.agent.setAccessibleName(tr("Agent file"))
-        browse = button(tr("Browse…"), lambda: choose_file(self, tr("Agent file"), "TOML (*.toml)", self.agent.setText))
+        browse = button(tr("Browse…"), lambda: choose_agent_file(self, self.agent.setText))
         intro = tr(
             "This run was recorded elsewhere, so choose the model, and check its address and key. None of the log’s "
             "own tools runs: a call is answered from the log if it matches, and by you if not."

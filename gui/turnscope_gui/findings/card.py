@@ -22,6 +22,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import ElidedLabel, Label, boxed, button, column, row, tooltip
+from turnscope_gui.widgets.keys import key_of
 from turnscope_gui.widgets.menus import command
 
 _MOST_LOST_SHOWN = 40
@@ -129,11 +130,11 @@ class FindingCard(QWidget):
             self.chosen.emit(self.finding)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key_of(event) == Qt.Key.Key_Return:
             self.chosen.emit(self.finding)
         elif event.key() == Qt.Key.Key_Space and not self._remedy.isHidden():
             self._remedy.click()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif key_of(event) == Qt.Key.Key_Delete:
             self._dismiss.click()
         elif event.matches(QKeySequence.StandardKey.Copy):
             self._copy()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject
 
 from turnscope.analysis.context import Context
 from turnscope.analysis.findings import Finding
@@ -20,11 +20,6 @@ from turnscope_gui.window.feature import Feature
 
 
 class FindingsFeature(Feature):
-    changed = Signal()
-    """`findings` has changed."""
-    opened = Signal(object)
-    """A person has gone to a finding's evidence."""
-
     def install(self) -> None:
         self.findings: Sequence[Finding] = ()
         """Those of the run on show that have not been dismissed."""
@@ -64,7 +59,6 @@ class FindingsFeature(Feature):
         self._current, evidence = finding.key, finding.evidence
         self.pane.reveal(finding)
         self._at_step(evidence.step, lambda context: self._reveal(context, evidence))
-        self.opened.emit(finding)
 
     def make_edit(self, finding: Finding) -> None:
         """It becomes an ordinary pending edit, and the evidence comes into sight with it."""
@@ -78,7 +72,6 @@ class FindingsFeature(Feature):
             self._current = finding.key
             self.pane.reveal(finding)
             self._at_step(remedy.step, partial(edit, remedy))
-            self.opened.emit(finding)
 
     def _focus_pane(self) -> None:
         self.window.search.tracer.close()  # A trail stands in the pane's place.
@@ -144,7 +137,6 @@ class FindingsFeature(Feature):
         self.inspector.step_list.set_findings(dict(by_step))
         self.inspector.map.set_findings({step: [said[id(each)] for each in found] for step, found in by_step.items()})
         self._enable()
-        self.changed.emit()
 
     def _enable(self) -> None:
         is_on_show = self.window.view is not None

@@ -56,7 +56,7 @@ def block_header(seen: SeenBlock, context: Context, kinds: Mapping[str, ToolKind
 def pending_changes(editor: RunEditor, context: Context) -> dict[str, AppliedEdit]:
     """By block id. A removed call's result, or a removed result's call, counts as removed too."""
     edits = [each for each in editor.pending.edits if each.before and not isinstance(each.edit, AddMessage | PutBack)]
-    blocks = [seen.block for seen in context.blocks] if edits else []
+    blocks = context.sent if edits else []
     places = {block.id: at for at, block in enumerate(blocks)}
     found: dict[str, AppliedEdit] = {}
     for applied in edits:

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from PySide6.QtCore import Qt
 
-from turnscope.analysis.context import Context, SeenBlock
+from turnscope.analysis.context import Context, SeenBlock, place_of_ghosts
 from turnscope.analysis.readable import readable
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.edits import AddMessage, AppliedEdit, SetSystem
@@ -15,7 +15,7 @@ from turnscope_gui.editing.editor import RunEditor
 from turnscope_gui.i18n import localised, tr
 from turnscope_gui.inspector.action_cards import action_row
 from turnscope_gui.inspector.block_cards import block_header, block_row, pending_changes, token_figure
-from turnscope_gui.inspector.ghost_cards import ghost_row, place_of_ghosts
+from turnscope_gui.inspector.ghost_cards import ghost_row
 from turnscope_gui.widgets.basics import Label
 from turnscope_gui.widgets.card import Card, Header
 from turnscope_gui.widgets.card_list import CardList

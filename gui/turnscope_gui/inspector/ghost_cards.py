@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 
-from turnscope.analysis.context import Context, place_of_ghosts, putting_back
+from turnscope.analysis.context import Context, putting_back
 from turnscope.analysis.departures import INSTRUCTIONS
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.edits import PutBack
@@ -19,7 +19,6 @@ from turnscope_gui.widgets.large_text import show_large_text
 from turnscope_gui.widgets.text_view import plain
 from turnscope_gui.widgets.virtual_list import Row
 
-__all__ = ["ghost_row", "place_of_ghosts"]
 _MOST_LOST_SHOWN = 8
 
 

@@ -60,7 +60,7 @@ class Inspector(QWidget):
         self.tabs.name(self.raw, tr("Raw request"), tr("Raw"))
         self.tabs.addTab(self.files, tr("Files"))
         self.output = OutputTab()
-        self.tabs.addTab(self.output, tr("Output"))
+        self.tabs.setTabVisible(self.tabs.addTab(self.output, tr("Output")), False)
         self._lay_out()
 
         for source in (self.charts.step_chosen, self.step_list.step_chosen, self.outcome.step_chosen):
@@ -99,6 +99,7 @@ class Inspector(QWidget):
         self.context.present(None)
         self.outcome.present(None)
         self.step_list.present(None, 0)
+        self.tabs.set_note(tr("reading…"))
         self.charts.open(run.id)
         self.refresh(run)
 
@@ -204,6 +205,7 @@ class Inspector(QWidget):
             tab.present(self.view)
 
     def _failed(self, message: str) -> None:
+        self.tabs.set_note("")
         if self.run:
             self.header.present(self.run.model_copy(update={"error": message}))
 

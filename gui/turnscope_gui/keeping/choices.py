@@ -9,9 +9,9 @@ from turnscope import paths
 from turnscope.experiments.replaying.replay import Choices
 from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.stage import labelled_form
 from turnscope_gui.widgets.basics import Label, boxed, button, row
-from turnscope_gui.widgets.dialogs import choose_file
+from turnscope_gui.widgets.dialogs import choose_agent_file
+from turnscope_gui.widgets.forms import labelled_form
 
 
 class ChoicesForm(QWidget):
@@ -27,9 +27,7 @@ class ChoicesForm(QWidget):
         self.ignored.setPlaceholderText(tr("Text that may differ, as a regular expression (optional)"))
         self.runs_all = QCheckBox(tr("&Really run the calls that needed approval"))
         self.runs_all.setToolTip(tr("Otherwise they are answered from the recording."))
-        browse = button(
-            tr("Browse…"), lambda: choose_file(self, tr("Agent file"), tr("Agent files (*.toml)"), self.agent.setText)
-        )
+        browse = button(tr("Browse…"), lambda: choose_agent_file(self, self.agent.setText))
         browse.setAccessibleName(tr("Browse for the agent file"))
         agent_row = boxed(row(self.agent, browse))
         self._form = labelled_form(

@@ -11,9 +11,9 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.keeping.choices import ChoicesForm
-from turnscope_gui.new_run.fields.focus import tab_in_reading_order
 from turnscope_gui.widgets.basics import Label, boxed, button, row
 from turnscope_gui.widgets.dialogs import Dialog, choose_file, tell
+from turnscope_gui.widgets.focus import tab_in_reading_order
 from turnscope_gui.widgets.large_text import LargeText
 
 _MOST_LISTED = 5

@@ -11,7 +11,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.keeping.diff_box import DiffBox
 from turnscope_gui.widgets.basics import ElidedLabel, Label, button, row
-from turnscope_gui.widgets.dialogs import Dialog, choose_file
+from turnscope_gui.widgets.dialogs import Dialog, choose_agent_file
 from turnscope_gui.widgets.text_view import patch
 
 
@@ -51,7 +51,7 @@ class SaveDialog(Dialog):
         self._bridge.write(self, lambda _: plan_save(self._trajectory, agent_file), self._show, self._refused)
 
     def _choose(self) -> None:
-        choose_file(self, tr("Agent file"), tr("Agent files (*.toml)"), self.preview)
+        choose_agent_file(self, self.preview)
 
     def _show(self, plan: SavePlan) -> None:
         self._plan = plan

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 from turnscope.analysis.context import SeenBlock
 from turnscope.experiments.ablations import Fault, ablated
 from turnscope.trajectory.blocks import Kind
-from turnscope_gui.editing.ablations import ablation_names, blocks_of
+from turnscope_gui.editing.ablations import ablation_names
 from turnscope_gui.i18n import tr
 from turnscope_gui.inspector.page import Inspector
 from turnscope_gui.widgets.menus import command
@@ -32,7 +32,7 @@ class WhatIfMenu(QMenu):
         self.aboutToShow.connect(self._offer_what_applies)
 
     def _offer_what_applies(self) -> None:
-        blocks = blocks_of(self._inspector.view.context) if self._inspector.view else []
+        blocks = self._inspector.view.context.sent if self._inspector.view else []
         for ablation, action in self.ablations.items():
             action.setEnabled(bool(ablated(blocks, ablation)))
         for action in self.faults.values():

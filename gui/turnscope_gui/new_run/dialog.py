@@ -18,10 +18,10 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.new_run.agent_form import AgentForm
 from turnscope_gui.new_run.credentials import ready_to_run, save_with_credentials
-from turnscope_gui.new_run.fields.focus import tab_in_reading_order
 from turnscope_gui.new_run.recent import RecentAgents
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, column, row
-from turnscope_gui.widgets.dialogs import Dialog, ask_line, choose_file
+from turnscope_gui.widgets.dialogs import Dialog, ask_line, choose_agent_file
+from turnscope_gui.widgets.focus import tab_in_reading_order
 
 
 class NewRunDialog(Dialog):
@@ -57,11 +57,8 @@ class NewRunDialog(Dialog):
         self._bridge.read(self, lambda _: own_agents(bridge.home), lambda own: self._list(own, path))
 
     def _lay_out(self) -> None:
-        new = button(tr("New agent…"), lambda: ask_line(self, tr("Name the new agent"), tr("my agent"), self._create))
-        pattern = tr("Agent files (*.toml)")
-        browse = button(
-            tr("Open…"), lambda: choose_file(self, tr("Open an agent"), pattern, lambda p: self._load(Path(p)))
-        )
+        new = button(tr("New agent…"), lambda: self.after_discarding(self._ask_name))
+        browse = button(tr("Open…"), lambda: choose_agent_file(self, lambda name: self._switch_to(Path(name))))
         picker = row(self.agents, new, browse, self._save)
         picker.setStretch(0, 1)
         self.fill(
@@ -110,7 +107,14 @@ class NewRunDialog(Dialog):
 
     def _pick(self) -> None:
         if (path := Path(self.agents.currentData())) != self._path or self.agent is None:
-            self._load(path)
+            self._switch_to(path)
+
+    def _switch_to(self, path: Path) -> None:
+        self.agents.setCurrentIndex(self.agents.findData(str(self._path)))
+        self.after_discarding(lambda: self._load(path))
+
+    def _ask_name(self) -> None:
+        ask_line(self, tr("Name the new agent"), tr("my agent"), self._create)
 
     def _revert(self) -> None:
         self._recent.forget_changes(self._path)

@@ -8,6 +8,7 @@ from turnscope.engine.keys import save_key
 from turnscope.engine.presets import PRESETS
 from turnscope.engine.probes import list_models, try_model
 from turnscope.formats.agent_file import SettingError, validated
+from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.practice import PRACTICE_MODELS
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.models import Model
@@ -79,6 +80,8 @@ class ModelForm(Page):
 
     def set_model(self, model: Model) -> None:
         self.load({"model": model.model_dump()})
+        if model.base_url == UNKNOWN_SERVER:
+            self.base_url.clear()
 
     def model(self, name: str = "") -> Model:
         """Raises TurnscopeError, saying which field to correct. `name` stands in for an empty one."""

@@ -9,7 +9,13 @@ from turnscope_gui.i18n import tr
 
 
 def chooser_line(trajectory: Trajectory, step: Step) -> str:
-    lines = {"model": tr("chosen by the model"), "code": tr("chosen by code"), "user": tr("chosen by you"), None: ""}
+    """Who decided that there would be this step. Its reply is always the model's."""
+    lines = {
+        "model": tr("step chosen by the model"),
+        "code": tr("step chosen by code"),
+        "user": tr("you asked"),
+        None: "",
+    }
     return lines[chosen_by(trajectory, step)]
 
 

@@ -25,6 +25,7 @@ from turnscope_gui.search.panel import SHADOW, Panel
 from turnscope_gui.search.results import Result, ResultList
 from turnscope_gui.search.work import IsWanted, Newest
 from turnscope_gui.widgets.basics import ElidedLabel, column
+from turnscope_gui.widgets.keys import spelt
 
 if TYPE_CHECKING:
     from turnscope_gui.window.main_window import MainWindow
@@ -43,7 +44,7 @@ class SearchBox(QLineEdit):
         super().__init__()
         self._window = window
         self.setAccessibleName(tr("Search every run, or run a command"))
-        self.setPlaceholderText(tr("Search every run   Ctrl+K"))
+        self.setPlaceholderText(tr("Search every run   {0}").format(spelt("Ctrl+K")))
         self.setMinimumWidth(120)
         self.setMaximumWidth(300)
         self.indexer = Indexer(window.bridge, self)

@@ -1,7 +1,5 @@
 """The context as the single stream of tokens that the model reads."""
 
-import asyncio
-from collections.abc import Sequence
 from concurrent.futures import Future
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
@@ -12,7 +10,7 @@ from turnscope.analysis.sequence import TokenStream, approximate, image_marker
 from turnscope.engine.failures import server_name
 from turnscope.experiments.tokenizing import Access, exact_stream, tokenizer_access
 from turnscope.store import Store
-from turnscope.trajectory.blocks import Block, Part
+from turnscope.trajectory.blocks import Part
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.bridge.reads import StepView
 from turnscope_gui.i18n import tr
@@ -119,7 +117,7 @@ class SequenceTab(QWidget):
             self._asking.cancel()
 
         def work(store: Store, _: object) -> tuple[TokenStream, Access]:
-            return approximate(_blocks(view)), tokenizer_access(store, view.trajectory, view.context.step)
+            return approximate(view.context.sent), tokenizer_access(store, view.trajectory, view.context.step)
 
         self._work.do(work, lambda found: self._approximated(view, *found))
 
@@ -157,8 +155,7 @@ class SequenceTab(QWidget):
             return
 
         async def work(store: Store) -> TokenStream:
-            blocks = await asyncio.to_thread(_blocks, view)
-            return await exact_stream(store, view.trajectory, view.context.step, blocks)
+            return await exact_stream(store, view.trajectory, view.context.step, view.context.sent)
 
         def show(stream: TokenStream) -> None:
             if view is self._view:
@@ -186,10 +183,6 @@ class SequenceTab(QWidget):
         if len(images) > _MOST_IMAGES:
             self._thumbnails.addWidget(Label(tr("The rest are in the first tab."), "muted", wrap=True))
         self.images.setVisible(bool(images))
-
-
-def _blocks(view: StepView) -> Sequence[Block]:
-    return [seen.block for seen in view.context.blocks]
 
 
 def _consent_for(view: StepView) -> tuple[str, str | None]:

@@ -13,10 +13,10 @@ from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.focus import tab_in_reading_order
 from turnscope_gui.trials.subject import Subject
 from turnscope_gui.widgets.basics import ElidedLabel, Label, boxed, button, clear, column, row
 from turnscope_gui.widgets.dialogs import ask_text
+from turnscope_gui.widgets.focus import tab_in_reading_order
 
 
 class ArmsEditor(QWidget):

@@ -1,10 +1,11 @@
 """The fields that bound a trial."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.editors import Count, Dollars
 from turnscope_gui.widgets.basics import Label, row
 
 
@@ -24,10 +25,8 @@ class Caps(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.dollars, self.runs = QLineEdit(), QLineEdit()
-        for field, name in ((self.dollars, tr("Cap in dollars")), (self.runs, tr("Cap in runs"))):
-            field.setAccessibleName(name)
-            field.setFixedWidth(64)
+        self.dollars, self.runs = Dollars("", tr("Cap in dollars"), width=64), Count("", tr("Cap in runs"), width=64)
+        for field in (self.dollars, self.runs):
             field.textChanged.connect(self.changed)
         self._or = Label(tr("dollars, or"))
         self.setLayout(row(self.dollars, self._or, self.runs, Label(tr("runs in all")), None))
@@ -40,8 +39,7 @@ class Caps(QWidget):
             widget.setVisible(dollars is not None)
 
     def values(self) -> tuple[float | None, int | None]:
-        dollars, runs = self.dollars.text().strip().removeprefix("$").replace(",", "."), self.runs.text().strip()
         try:
-            return float(dollars) if dollars else None, int(runs) if runs else None
-        except ValueError:
+            return self.dollars.value(), self.runs.value()
+        except TurnscopeError:
             raise TurnscopeError(tr("A cap is a number, such as 2.50 dollars or 40 runs.")) from None

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QChildEvent, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from turnscope.experiments.checks.saved import SavedChecks, own_agent_file, with_full_paths
 from turnscope.formats.agent_file import SettingError, validated
@@ -17,7 +17,7 @@ from turnscope.trajectory.runs import Trajectory
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.i18n import tr
-from turnscope_gui.new_run.fields.editors import Editor
+from turnscope_gui.new_run.fields.editors import Choice, Editor
 from turnscope_gui.new_run.fields.lists import Rows
 from turnscope_gui.widgets.basics import Label, button, column, restyle, row
 from turnscope_gui.widgets.dialogs import choose_file
@@ -68,7 +68,7 @@ class CheckRow(Editor, QWidget):
         super().__init__()
         self._model: Model | None = None
         self._can_choose = choose_model is not None
-        self.kind, self.text = QComboBox(), QLineEdit()
+        self.kind, self.text = Choice(), QLineEdit()
         self.arguments = QLineEdit(placeholderText=tr('With, such as {"id": 7}'))
         for field, name in (
             (self.kind, tr("Kind of check")),

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QScrollArea, QWidget
 
 from turnscope.engine.launch import Options
 from turnscope.experiments.checks.scoring import save_checks
@@ -12,7 +12,6 @@ from turnscope.experiments.fork import why_no_relaunch
 from turnscope.experiments.lent import LentTools, lend_tools
 from turnscope.experiments.trials.plan import MOST_AT_ONCE, MOST_REPEATS, Choices, plan_blame, plan_trial
 from turnscope.experiments.trials.running import run_trial
-from turnscope.formats.logs.building import UNKNOWN_SERVER
 from turnscope.store import Store
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.edits import ChangeModel
@@ -22,6 +21,7 @@ from turnscope_gui.bridge import Bridge, Latest
 from turnscope_gui.bridge.reads import Reads
 from turnscope_gui.editing.dialogs import ModelDialog
 from turnscope_gui.i18n import tr
+from turnscope_gui.new_run.fields.editors import Choice
 from turnscope_gui.trials.arms import ArmsEditor
 from turnscope_gui.trials.caps import Caps, counter
 from turnscope_gui.trials.checks_editor import ChecksEditor, model_chooser, unconfirmed_note
@@ -29,7 +29,7 @@ from turnscope_gui.trials.preview import Preview, PreviewPane
 from turnscope_gui.trials.subject import Subject
 from turnscope_gui.trials.wording import approve_choices
 from turnscope_gui.widgets.basics import ElidedLabel, Heading, Label, boxed, button, column, row
-from turnscope_gui.widgets.dialogs import Dialog, choose_file
+from turnscope_gui.widgets.dialogs import Dialog, choose_agent_file
 
 _TYPING_MS = 150
 _WIDTH, _AROUND_THE_BODY = 720, 170
@@ -59,7 +59,7 @@ class StartDialog(Dialog):
         self.keep.setChecked(not subject.saved.checks)
         self.repeat = counter(tr("Runs in each arm"), 10, MOST_REPEATS)
         self.at_once = counter(tr("Runs at once"), 2, MOST_AT_ONCE)
-        self.caps, self.approve, self.mode, self.preview = Caps(), QComboBox(), QComboBox(), PreviewPane()
+        self.caps, self.approve, self.mode, self.preview = Caps(), Choice(), Choice(), PreviewPane()
         self._model_line, self._lent_line = ElidedLabel(), ElidedLabel(tr("None"), "muted")
         self._lay_out()
         for changed in (
@@ -115,11 +115,7 @@ class StartDialog(Dialog):
             self.mode.addItem(tr("Next call only"), "next")
         form.addRow(tr("How far"), self.mode)
         if run.run.is_imported or run.setup.program:
-            browse = button(
-                tr("Choose an agent file…"),
-                lambda: choose_file(self, tr("Agent file"), "TOML (*.toml)", self._lend),
-                "link",
-            )
+            browse = button(tr("Choose an agent file…"), lambda: choose_agent_file(self, self._lend), "link")
             form.addRow(tr("Borrowed tools"), row(self._lent_line, browse, None))
         for mode, text in approve_choices().items():
             self.approve.addItem(text, mode)
@@ -139,10 +135,7 @@ class StartDialog(Dialog):
     def _choose_model(self) -> None:
         intro = tr("Every run continues on this model, with these settings. So does the control.")
         model = self._model or self._subject.model
-        dialog = ModelDialog(self, self._bridge, model, intro, tr("Use"), self._use_model)
-        if model.base_url == UNKNOWN_SERVER:
-            dialog.form.base_url.clear()
-        dialog.open()
+        ModelDialog(self, self._bridge, model, intro, tr("Use"), self._use_model).open()
 
     def _use_model(self, model: Model | None) -> None:
         self._model = model

@@ -27,6 +27,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
 from turnscope_gui.look.fonts import code_font
 from turnscope_gui.widgets.basics import Badge, ElidedLabel, Label, Tone, boxed, button, column, row, tooltip
+from turnscope_gui.widgets.keys import key_of
 from turnscope_gui.widgets.matches import CURRENT_FILL, MATCH_FILL, MATCH_TEXT, Match
 from turnscope_gui.widgets.selection import add_selection_commands
 from turnscope_gui.widgets.text_editor import TextEditor
@@ -210,7 +211,7 @@ class Card(QWidget):
             self._on_click()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
+        key = key_of(event)
         command = next((action for _, action, bound in self._commands if bound == key), None)
         if self.editor:
             if key == Qt.Key.Key_Escape:

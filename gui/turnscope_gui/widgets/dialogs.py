@@ -1,6 +1,7 @@
 """Small dialogs. They use `open`, never `exec`, so that no event loop runs inside another."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
@@ -19,10 +20,14 @@ class Dialog(QDialog):
         """Where this holds, cancelling asks first."""
 
     def reject(self) -> None:
+        self.after_discarding(super().reject)
+
+    def after_discarding(self, then: Callable[[], object]) -> None:
+        """Asks first, if there is something to lose."""
         if self.has_changes():
-            confirm(self, tr("Discard your changes?"), tr("They have not been saved."), tr("Discard"), super().reject)
+            confirm(self, tr("Discard your changes?"), tr("They have not been saved."), tr("Discard"), then)
         else:
-            super().reject()
+            then()
 
     def fill(self, *items: Item, action: str, on_action: Callable[[], object], width: int = 460) -> None:
         self.cancel_button = button(tr("Cancel"), self.reject)
@@ -80,11 +85,16 @@ def choose_file(parent: QWidget, title: str, pattern: str, then: Callable[[str],
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)  # Added later, it would escape the warning about overwriting.
         dialog.selectFile(save_as)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(then)
     dialog.open()
+
+
+def choose_agent_file(parent: QWidget, then: Callable[[str], object]) -> None:
+    choose_file(parent, tr("Agent file"), tr("Agent files (*.toml)"), then)
 
 
 def choose_folder(parent: QWidget, title: str, then: Callable[[str], object]) -> None:

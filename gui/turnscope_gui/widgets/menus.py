@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from turnscope_gui.widgets.keys import spelt
+
 
 def command(
     menu: QMenu, text: str, action: Callable[[], object], keys: str = "", within: QWidget | None = None
@@ -16,7 +18,7 @@ def command(
     made.setShortcut(QKeySequence(keys))
     made.triggered.connect(lambda: action())
     if keys:
-        made.setToolTip(f"{made.iconText()} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        made.setToolTip(f"{made.iconText()} ({spelt(keys)})")
     if within:
         made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         within.addAction(made)

@@ -13,8 +13,6 @@ from turnscope_gui.world.panes import WorldGlance, WorldTab
 
 
 class WorldFeature(Feature):
-    shown = Signal()
-    """`scene` has changed."""
     simulated = Signal(dict)
     """Long runs has these figures."""
 
@@ -43,7 +41,7 @@ class WorldFeature(Feature):
             if self.scene:
                 self._present(None)
         elif view and view is not self._view:
-            self._view, blocks = view, [seen.block for seen in view.context.blocks]
+            self._view, blocks = view, view.context.sent
             self._scenes.read(
                 lambda reads: scene_at(view.trajectory, view.context.step, blocks),
                 lambda scene: self._present(scene) if self._is_on_show(view) else None,
@@ -77,7 +75,6 @@ class WorldFeature(Feature):
         elif self.inspector.tabs.currentWidget() is self.tab:
             self.inspector.tabs.setCurrentWidget(self.inspector.context)
         self._show_or_hide()
-        self.shown.emit()
 
     def _show_or_hide(self) -> None:
         tabs, has_scene = self.inspector.tabs, self.scene is not None

@@ -1922,6 +1922,10 @@
         <translation>Saída</translation>
     </message>
     <message>
+        <source>reading…</source>
+        <translation>lendo…</translation>
+    </message>
+    <message>
         <source>Changes since step {0}</source>
         <translation>Mudanças desde o passo {0}</translation>
     </message>
@@ -2528,10 +2532,6 @@
     <message>
         <source>Open…</source>
         <translation>Abrir…</translation>
-    </message>
-    <message>
-        <source>Open an agent</source>
-        <translation>Abrir um agente</translation>
     </message>
     <message>
         <source>Run</source>
@@ -3726,16 +3726,16 @@
         <translation>Não há isolamento aqui (ele precisa do bubblewrap): os comandos alcançam todos os seus arquivos e a rede.</translation>
     </message>
     <message>
-        <source>chosen by the model</source>
-        <translation>escolhido pelo modelo</translation>
+        <source>step chosen by the model</source>
+        <translation>passo escolhido pelo modelo</translation>
     </message>
     <message>
-        <source>chosen by code</source>
-        <translation>escolhido pelo código</translation>
+        <source>step chosen by code</source>
+        <translation>passo escolhido pelo código</translation>
     </message>
     <message>
-        <source>chosen by you</source>
-        <translation>escolhido por você</translation>
+        <source>you asked</source>
+        <translation>você pediu</translation>
     </message>
     <message>
         <source>model</source>
@@ -4010,8 +4010,8 @@
         <translation>Buscar em todas as execuções, ou executar um comando</translation>
     </message>
     <message>
-        <source>Search every run   Ctrl+K</source>
-        <translation>Buscar em tudo   Ctrl+K</translation>
+        <source>Search every run   {0}</source>
+        <translation>Buscar em tudo   {0}</translation>
     </message>
     <message>
         <source>Type to search every run, or choose a command.</source>

@@ -9,16 +9,7 @@ from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import code_font
 from turnscope_gui.new_run.fields.editors import Editor
 from turnscope_gui.widgets.basics import ElidedLabel, Label
-
-
-def kind_names() -> dict[ToolKind, str]:
-    return {
-        "perception": tr("perception"),
-        "execution": tr("execution"),
-        "collaboration": tr("collaboration"),
-        "communication": tr("communication"),
-        "event": tr("event"),
-    }
+from turnscope_gui.wording import kind_names
 
 
 def summaries() -> dict[BuiltinName, tuple[ToolKind, str]]:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWid
 
 from turnscope.trajectory import jsontext
 from turnscope.trajectory.base import TurnscopeError
-from turnscope_gui.i18n import tr
+from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.text_editor import TextEditor
 
 
@@ -88,19 +88,26 @@ class Number(Line):
     def _read(self, text: str) -> Any:
         if not (text := text.strip()):
             return None
-        # A comma may be a decimal point, but 1,000 could mean either one or a thousand.
-        if not re.fullmatch(r"-?(\d*[.,])?\d+([eE]-?\d+)?", text) or re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        # A comma may be a decimal point, but 1,000 could be one or a thousand. So could 1.000, in some languages.
+        grouped = rf"[1-9]\d{{0,2}}[,{localised(',')}]\d{{3}}"
+        if not re.fullmatch(r"-?(\d*[.,])?\d+([eE]-?\d+)?", text) or re.fullmatch(grouped, text):
             raise TurnscopeError(tr("should be a number, such as 0.5 or 1200"))
         return int(text) if text.isdecimal() and len(text) < 19 else float(text.replace(",", "."))
+
+
+class Dollars(Number):
+    def _read(self, text: str) -> Any:
+        return super()._read(text.strip().removeprefix("$"))
 
 
 class Count(Number):
     def _read(self, text: str) -> Any:
         if not (text := text.strip()):
             return None
-        if not re.fullmatch(r"-?\d{1,18}|\d{1,3}([,\s_]\d{3}){1,5}", text):
+        gap = rf"[,\s_{localised(',')}]"
+        if not re.fullmatch(rf"-?\d{{1,18}}|\d{{1,3}}({gap}\d{{3}}){{1,5}}", text):
             raise TurnscopeError(tr("should be a whole number"))
-        return int(re.sub(r"[,\s_]", "", text))
+        return int(re.sub(gap, "", text))
 
 
 class JsonLine(Line):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from turnscope.trajectory.base import TurnscopeError
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Editor, Line
-from turnscope_gui.new_run.fields.focus import controls, tab_in_reading_order
 from turnscope_gui.widgets.basics import boxed, button, clear, column, row
+from turnscope_gui.widgets.focus import controls, tab_in_reading_order
 
 
 class Rows(Editor, QWidget):

@@ -9,8 +9,9 @@ from turnscope.trajectory.patterns import SHAPES, PatternKind
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Choice, Count, Editor, Line, Number
 from turnscope_gui.new_run.fields.lists import Rows
-from turnscope_gui.new_run.fields.stage import StageEditor, labelled_form
+from turnscope_gui.new_run.fields.stage import StageEditor
 from turnscope_gui.widgets.basics import Label, boxed, column
+from turnscope_gui.widgets.forms import labelled_form
 
 
 def _kinds() -> dict[PatternKind | None, tuple[str, str]]:

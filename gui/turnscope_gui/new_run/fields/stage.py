@@ -1,33 +1,16 @@
 """One stage of a pattern."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from turnscope.engine.patterns.roles import ROLES
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.patterns import CORRECTOR, SHAPES, PatternKind
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Choice, Editor, GrowingText, Line, Suggestions, Text, Words
-from turnscope_gui.widgets.basics import Label, boxed, button, column, row
-
-
-def labelled_form(fields: Sequence[tuple[str, QWidget]], label_width: int = 0) -> QFormLayout:
-    form = QFormLayout()
-    form.setContentsMargins(0, 0, 0, 0)
-    form.setVerticalSpacing(5)
-    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
-    for name, widget in fields:
-        label = Label(name)
-        label.setMinimumWidth(label_width)
-        if name:
-            label.setFixedHeight(label.fontMetrics().height() + 10)
-            widget.setAccessibleName(widget.accessibleName() or name)
-        form.addRow(label, widget)
-    return form
+from turnscope_gui.widgets.basics import boxed, button, column, row
+from turnscope_gui.widgets.forms import labelled_form
 
 
 class _StageTools(Editor, QWidget):

@@ -9,11 +9,11 @@ from turnscope.tools.base import Tool
 from turnscope.trajectory.text import one_line
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.fonts import code_font
-from turnscope_gui.new_run.fields.builtin_tools import kind_names
 from turnscope_gui.new_run.fields.editors import Choice, Editor
-from turnscope_gui.new_run.fields.focus import tab_in_reading_order
 from turnscope_gui.new_run.fields.rule import permission_choices
 from turnscope_gui.widgets.basics import ElidedLabel, Label, boxed, clear, column, row
+from turnscope_gui.widgets.focus import tab_in_reading_order
+from turnscope_gui.wording import kind_names
 
 _NAME_WIDTH, _KIND_WIDTH, _PERMISSION_WIDTH = 170, 180, 96
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFormLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from turnscope.formats.agent_file import SettingError
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope_gui.i18n import tr
 from turnscope_gui.new_run.fields.editors import Editor
-from turnscope_gui.new_run.fields.focus import controls
 from turnscope_gui.widgets.basics import Heading, Item, Label, boxed, button, column, row
+from turnscope_gui.widgets.focus import controls
+from turnscope_gui.widgets.forms import labelled_form
 
 AnEditor = TypeVar("AnEditor", bound=Editor)
 _LABEL_WIDTH = 112
@@ -27,11 +28,9 @@ class Page(QWidget):
         super().__init__(parent)
         self.fields: dict[str, Field] = {}
         """By dotted key, such as `limits.steps`."""
-        self.form = QFormLayout()
+        self.form = labelled_form(())
         self.form.setContentsMargins(0, 12, 4, 8)
         self.form.setVerticalSpacing(7)
-        self.form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         self._content = boxed(self.form)
         self.area = QScrollArea()
         self.area.setWidgetResizable(True)

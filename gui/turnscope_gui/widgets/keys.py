@@ -1,0 +1,19 @@
+"""Keys that differ between keyboards."""
+
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+_SAME: dict[int, int] = {Qt.Key.Key_Enter: Qt.Key.Key_Return}
+if sys.platform == "darwin":
+    _SAME[Qt.Key.Key_Backspace] = Qt.Key.Key_Delete
+
+
+def key_of(event: QKeyEvent) -> int:
+    return _SAME.get(event.key(), event.key())
+
+
+def spelt(keys: str) -> str:
+    """As this system writes them."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
