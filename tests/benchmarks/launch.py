@@ -25,7 +25,7 @@ print(0)
 """
 # The real entry point, with a listener on the window.
 OURS = """
-import gc, os, resource
+import gc, os, re
 from turnscope_gui import launcher
 gc.set_threshold(*launcher.COLLECTING)
 launcher.import_qt()
@@ -35,7 +35,8 @@ load, is_painted = MainWindow.load, []
 def loaded(window, *arguments):
     def look():
         if is_painted and not window.bridge.in_flight:
-            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, flush=True)
+            # Not getrusage, whose peak is inherited from the parent.
+            print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024, flush=True)
             os._exit(0)
         if window.view and not is_painted:
             is_painted.append(window.grab())
