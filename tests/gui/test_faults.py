@@ -1,14 +1,17 @@
+import asyncio
 import configparser
 import shlex
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 import turnscope
+from turnscope_gui.bridge import Bridge
 from turnscope_gui.window.faults import FaultDialog, Faults, log_path, logging_to
 
 
@@ -43,3 +46,22 @@ def test_the_desktop_entry_starts_this_turnscope(open_window, tmp_path, monkeypa
     launch = shlex.split(entry["Desktop Entry"]["Exec"].replace("%f", "--help"))
     assert b"Open the window" in subprocess.run(launch, capture_output=True, check=True).stdout
     assert next(tmp_path.glob("icons/**/*.svg")).stem == entry["Desktop Entry"]["Icon"]
+
+
+def test_quitting_as_a_process_starts_does_not_hang(qtbot, store):
+    bridge, is_starting = Bridge(store), threading.Event()
+
+    def hold_the_loop_until_closing_is_next():
+        is_starting.set()
+        while not bridge.is_closed:
+            time.sleep(0.01)
+        time.sleep(0.1)
+
+    async def start(_):
+        hold_the_loop_until_closing_is_next()
+        await asyncio.create_subprocess_exec(sys.executable, "-c", "input()", stdin=subprocess.PIPE)
+
+    starting = bridge.perform(bridge, start)
+    assert is_starting.wait(10)
+    bridge.close()
+    assert starting.cancelled()

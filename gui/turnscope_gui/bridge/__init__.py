@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
@@ -43,6 +44,8 @@ class Bridge(QObject):
         self.is_closed = False
         self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self._readers = [(ThreadPoolExecutor(1, f"turnscope-{name}-reads"), Reads(store)) for name in ("quick", "slow")]
+        self._tasks: WeakSet[asyncio.Task[Any]] = WeakSet()
+        """Those that the window began, as opposed to those that they began in turn."""
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="turnscope-core", daemon=True)
         self._thread.start()
@@ -74,6 +77,8 @@ class Bridge(QObject):
         on_error: OnError | None = None,
     ) -> Future[T]:
         async def performed() -> T:
+            if task := asyncio.current_task():
+                self._tasks.add(task)
             result = await work(self._store)
             self._watcher.look()  # So that `then` finds the window up to date.
             return result
@@ -105,6 +110,7 @@ class Bridge(QObject):
         async def started(store: Store) -> str:
             stored: asyncio.Future[str] = self._loop.create_future()
             running = asyncio.create_task(work(store, Options(on_start=stored.set_result, stepwise=stepwise)))
+            self._tasks.add(running)
             try:
                 await asyncio.wait([stored, running], return_when=asyncio.FIRST_COMPLETED)
             except asyncio.CancelledError:
@@ -122,10 +128,9 @@ class Bridge(QObject):
         """Ends this window's runs, which then read as interrupted and can be resumed."""
 
         async def wind_down() -> None:
-            tasks = asyncio.all_tasks() - {asyncio.current_task()}
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            # A task that is starting a process waits for ever if asyncio's own helper is cancelled with it.
+            await _cancel(self._tasks)
+            await _cancel(asyncio.all_tasks())
             await self._loop.shutdown_asyncgens()
             await self._loop.shutdown_default_executor()
 
@@ -192,6 +197,13 @@ class Latest:
         if waiting:
             waiting()
         callback(value)
+
+
+async def _cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    others = [task for task in tasks if task is not asyncio.current_task()]
+    for task in others:
+        task.cancel()
+    await asyncio.gather(*others, return_exceptions=True)
 
 
 def _message(error: BaseException) -> str:
