@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, groupby, repeat
@@ -140,9 +140,8 @@ class ContextReader:
 
         is_new = [block.id in new for block in request.blocks]
         before_edits = [edited.get(block.key) for block in request.blocks] if edited else repeat(None)
-        seen = map(
-            SeenBlock._make, zip(request.blocks, shares, is_new, _tools(request.blocks), before_edits, strict=False)
-        )
+        facts = zip(request.blocks, shares, is_new, _tools(request.blocks), before_edits, strict=False)
+        seen = map(tuple.__new__, repeat(SeenBlock), facts)  # Twice as quick as `_make`, and there are thousands.
         follows = before.number if before else None
         return Context(
             number,
@@ -168,11 +167,11 @@ class ContextReader:
         if self._pieces_read > _MOST_KEPT:
             self._forget()
         pieces = self._pieces(request, keep_root=False)
-        fields, reader = _fields(pieces, protocol), (protocol, estimate)
-        in_glue = protocol.blocks(fields)
         arrays: defaultdict[str | None, list[_Piece]] = defaultdict(list)
         for field, elements in groupby(pieces, attrgetter("field")):
             arrays[field] += elements
+        fields, reader = _fields(arrays, protocol), (protocol, estimate)
+        in_glue = protocol.blocks(fields)
         blocks: list[Block] = []
         estimates: list[int] = []
         for field in (*protocol.system_fields, "tools", protocol.history_field):
@@ -206,12 +205,12 @@ def _tools(blocks: Sequence[Block]) -> Iterator[str | None]:
         yield names.get(block.call_id) if block.kind is result else block.name
 
 
-def _fields(pieces: Sequence[_Piece], protocol: Protocol) -> Json:
+def _fields(arrays: Mapping[str | None, Sequence[_Piece]], protocol: Protocol) -> Json:
     """The request with its arrays of content left empty."""
-    body = jsontext.parse_object(b"".join(piece.value for piece in pieces if piece.field is None)) or {}
-    for piece in pieces:
-        if piece.field is not None and piece.field not in protocol.content_fields:
-            body[piece.field].append(piece.value)
+    body = jsontext.parse_object(b"".join(piece.value for piece in arrays[None])) or {}
+    for field, pieces in arrays.items():
+        if field is not None and field not in protocol.content_fields:
+            body[field] += (piece.value for piece in pieces)
     return body
 
 

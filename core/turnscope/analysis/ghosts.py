@@ -24,12 +24,18 @@ class GhostReader:
     def _forget(self) -> None:
         self._outlines = Outlines(self._store)
         self._known: dict[tuple[int, int, int], tuple[Ghost, ...]] = {}
+        self._intact: set[tuple[int, int | None]] = set()
+        """The steps, with their requests, up to which a lane has lost nothing."""
 
     def still_out(self, lane: Sequence[Step], blocks: Sequence[Block]) -> tuple[Ghost, ...]:
         """Oldest first. `blocks` are those of the request that the lane has come to."""
         if len(self._known) > _MOST_KEPT + len(lane):
             self._forget()
+        if (lane[-1].id, lane[-1].context) in self._intact:
+            return ()
         ghosts = {ghost.said: ghost for left in self._departures(lane) if left for ghost in left}
+        if not ghosts:
+            self._intact.update((step.id, step.context) for step in lane)
         present = {(block.kind, block.text) for block in blocks} if ghosts else set()
         return tuple(ghost for said, ghost in ghosts.items() if not said <= present)
 

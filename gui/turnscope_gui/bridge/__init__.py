@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakSet
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from turnscope.engine.launch import Options
 from turnscope.store import Store
@@ -42,7 +43,10 @@ class Bridge(QObject):
         self.in_flight = 0
         self._store = store
         self.is_closed = False
-        self._deliver.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._due: deque[Callable[[], object]] = deque()
+        self._turn = QTimer(self, singleShot=True, interval=0)
+        self._turn.timeout.connect(self._call_next)
+        self._deliver.connect(self._queue, Qt.ConnectionType.QueuedConnection)
         self._readers = [(ThreadPoolExecutor(1, f"turnscope-{name}-reads"), Reads(store)) for name in ("quick", "slow")]
         self._tasks: WeakSet[asyncio.Task[Any]] = WeakSet()
         """Those that the window began, as opposed to those that they began in turn."""
@@ -163,7 +167,15 @@ class Bridge(QObject):
         if error:
             self._deliver.emit(lambda: self.failed.emit(_message(error)))
 
-    def _call(self, callback: Callable[[], object]) -> None:
+    def _queue(self, callback: Callable[[], object]) -> None:
+        self._due.append(callback)
+        self._turn.start()
+
+    def _call_next(self) -> None:
+        """One for each turn of the event loop, so that keys and clicks wait for only one."""
+        callback = self._due.popleft()
+        if self._due:
+            self._turn.start()
         if not self.is_closed:
             callback()
 

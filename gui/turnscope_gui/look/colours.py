@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtGui import QColor
 
 from turnscope.trajectory.blocks import Part
 
@@ -71,5 +71,12 @@ DARK = Colours(
 )
 
 
+_in_use = [LIGHT]
+
+
 def colours() -> Colours:
-    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+    return _in_use[0]
+
+
+def use_colours(chosen: Colours) -> None:
+    _in_use[0] = chosen

@@ -16,17 +16,23 @@ def interface_font() -> QFont:
 
 
 def scaled_font(factor: float, *, bold: bool = False) -> QFont:
-    font = QGuiApplication.font()
-    font.setPointSizeF(font.pointSizeF() * factor)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    return font
+    return QFont(_derived(QGuiApplication.font().toString(), factor, bold, False))
 
 
 def code_font() -> QFont:
-    font = scaled_font(0.94)
-    font.setFamily(_monospace_family())
-    for ligatures in ("calt", "liga"):  # "->" must look like the two characters that were sent.
-        font.setFeature(QFont.Tag(ligatures), 0)
+    return QFont(_derived(QGuiApplication.font().toString(), 0.94, False, True))
+
+
+@cache
+def _derived(_: str, factor: float, is_bold: bool, is_code: bool) -> QFont:
+    """Kept for each font that the application has had, since every row that is painted asks."""
+    font = QGuiApplication.font()
+    font.setPointSizeF(font.pointSizeF() * factor)
+    font.setWeight(QFont.Weight.DemiBold if is_bold else QFont.Weight.Normal)
+    if is_code:
+        font.setFamily(_monospace_family())
+        for ligatures in ("calt", "liga"):  # "->" must look like the two characters that were sent.
+            font.setFeature(QFont.Tag(ligatures), 0)
     return font
 
 

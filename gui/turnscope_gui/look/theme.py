@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from turnscope import paths
-from turnscope_gui.look.colours import DARK, LIGHT, Colours
+from turnscope_gui.look.colours import DARK, LIGHT, Colours, use_colours
 from turnscope_gui.look.fonts import interface_font
 
 
@@ -23,6 +23,7 @@ def apply_theme(choice: str) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(interface_font())
+    use_colours(chosen)
     app.setPalette(_palette(chosen))
     if sheet != app.styleSheet():  # Setting it restyles every widget.
         app.setStyleSheet(sheet)
