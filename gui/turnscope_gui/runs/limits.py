@@ -2,14 +2,16 @@
 
 import math
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from turnscope.engine.stopping import seconds_worked
 from turnscope.experiments.resume import resume_run
+from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.runs import Totals, Trajectory
 from turnscope_gui import wording
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import localised, tr
+from turnscope_gui.new_run.fields.editors import Count, Number
 from turnscope_gui.widgets.basics import Label, row
 from turnscope_gui.widgets.dialogs import Dialog
 
@@ -21,7 +23,7 @@ class LimitsDialog(Dialog):
         steps, limits = trajectory.steps[trajectory.setup.counted_from :], trajectory.setup.agent.limits
         totals, unknown = Totals.of(steps), tr("unknown")
         tokens = None if totals.input is None or totals.output is None else totals.input + totals.output
-        self.fields: dict[str, QLineEdit] = {}
+        self.fields: dict[str, Number] = {}
         form = QFormLayout()
         for name, label, reason, used, said in (
             ("steps", tr("Steps"), "steps", len(steps), localised(f"{len(steps):,}")),
@@ -36,13 +38,10 @@ class LimitsDialog(Dialog):
             ("seconds", tr("Seconds"), "time", seconds_worked(steps), wording.seconds(seconds_worked(steps))),
         ):
             limit = getattr(limits, name)
-            field = self.fields[name] = QLineEdit()
+            field = self.fields[name] = (Count if name in ("steps", "tokens") else Number)(tr("No limit"), label)
             if reason == self._run.stop_reason:
                 limit = 2 * (limit if (used or 0) < 1.5 * limit else math.ceil(used or 0))
             field.setText("" if limit is None else f"{limit:.12g}")
-            field.setPlaceholderText(tr("No limit"))
-            field.setAccessibleName(label)
-            field.setFixedWidth(130)
             form.addRow(label, row(field, Label(tr("{0} so far").format(said), "muted"), None))
         self.problem = Label(wrap=True)
         self.fill(
@@ -55,8 +54,8 @@ class LimitsDialog(Dialog):
         limits: dict[str, float] = {}
         for name, field in self.fields.items():
             try:
-                limits[name] = (int if name in ("steps", "tokens") else float)(field.text().strip() or "0")
-            except ValueError:
+                limits[name] = field.value() or 0
+            except TurnscopeError:
                 self._failed(tr("{0}: type a number, such as 40.").format(field.accessibleName()))
                 return
         self.action_button.setEnabled(False)
