@@ -195,3 +195,14 @@ def test_the_focus_stays_on_the_page_when_a_tasks_button_goes(learner):
     learner.page.tasks[0].begin.setFocus()
     learner.do(1)
     assert learner.window.focusWidget() is learner.panel.lesson.scroller
+
+
+def test_text_on_show_is_not_clipped_by_presentation_mode(open_window):
+    user = open_window(turnscope.run("refunds", approve="all"), 4)
+    view = user.card("Answer", cards=user.window.inspector.outcome.cards).body.view
+    before = view.height()
+    user.press("F11")
+    try:
+        user.wait(lambda: before < view.document().size().height() <= view.height())
+    finally:
+        user.press("F11")

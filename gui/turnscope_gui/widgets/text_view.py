@@ -120,6 +120,9 @@ class TextView(QTextEdit):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._heights = {}
+            self.updateGeometry()
         if event.type() == QEvent.Type.StyleChange and getattr(self, "_theme", colours()) is not colours():
             self.set_spans(self._spans)
 
