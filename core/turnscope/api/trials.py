@@ -89,9 +89,10 @@ _MODEL_CHANGES = (*MODEL_FIELDS, "settings")
 
 
 def _with_server(arm: Mapping[str, Any], changes: Mapping[str, Any]) -> Json:
-    """An arm that names a model means one on the server that the trial chose."""
-    chosen = {name: changes[name] for name in MODEL_FIELDS if name in changes and arm.keys() & set(MODEL_FIELDS)}
-    return {**chosen, **arm}
+    """An arm that names a model means one on the trial's server. One with its own server must not get that key."""
+    if "base_url" in arm or arm.keys().isdisjoint(MODEL_FIELDS):
+        return dict(arm)
+    return {**{name: changes[name] for name in MODEL_FIELDS if name in changes}, **arm}
 
 
 def _check_names(given: Mapping[str, Any], known: Sequence[str]) -> None:

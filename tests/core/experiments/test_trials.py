@@ -280,3 +280,14 @@ def test_terminating_a_trial_cancels_it(agent, server, spawn):
     process.terminate()
     assert process.wait(20) == 143
     over.set()
+
+
+def test_the_trials_key_does_not_follow_an_arm_to_its_own_server(agent, server, monkeypatch):
+    monkeypatch.setenv("TRIAL_KEY", "made-up-key")
+    other = Provider("openai-chat")
+    try:
+        arms = {"elsewhere": {"base_url": other.url}}
+        turnscope.trial(toolless(agent), 1, api_key_env="TRIAL_KEY", arms=arms, expect="x", repeat=1)
+    finally:
+        other.stop()
+    assert [each.get("authorization") for each in other.headers] == [None]
