@@ -129,7 +129,11 @@ def test_interrupting_a_notebook_cell_ends_the_run(agent, server):
             turnscope.run(agent.path)
 
     server.script = interrupt
-    with closing(asyncio.new_event_loop()) as loop:
-        loop.run_until_complete(cell())
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
+    try:
+        with closing(asyncio.new_event_loop()) as loop:
+            loop.run_until_complete(cell())
+    finally:
+        signal.signal(signal.SIGINT, earlier)
     over.set()
     assert (agent.ran, turnscope.show("last").status) == ([], "interrupted")
