@@ -104,6 +104,11 @@ def dollars(cost: float) -> str:
     return localised(f"${cost:.2f}" if cost >= 1 else f"${cost:.4f}" if cost >= 0.0001 or cost == 0 else "<$0.0001")
 
 
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    more = len(names) - most
+    return [*names[:most], *([tr("and {0} more").format(more)] if more > 0 else [])]
+
+
 def model_name(model: Model) -> str:
     return tr("{0} (rule-based)").format(model.name) if model.is_practice else model.name
 

@@ -141,11 +141,10 @@ class ContextReader:
         is_new = [block.id in new for block in request.blocks]
         before_edits = [edited.get(block.key) for block in request.blocks] if edited else repeat(None)
         facts = zip(request.blocks, shares, is_new, _tools(request.blocks), before_edits, strict=False)
-        seen = map(tuple.__new__, repeat(SeenBlock), facts)  # Twice as quick as `_make`, and there are thousands.
         follows = before.number if before else None
         return Context(
             number,
-            tuple(seen),
+            tuple(map(SeenBlock._make, facts)),
             request.settings,
             bool(total),
             changes,

@@ -155,10 +155,12 @@ class CallRunner:
 def _without_running(call: ToolCall, tool: Tool, decision: Decision) -> ToolResult:
     if decision.choice == "stop":
         raise StoppedError("cancelled")
-    reason, is_refused = reason_of(decision), decision.choice != "answer"
-    if is_refused and call.started_at is not None:
+    if decision.choice == "answer":
+        return instead_of(call, decision)
+    reason = reason_of(decision)
+    if call.started_at is not None:
         text = f"Error: {call.name} was interrupted and was not run again. It may have taken effect.{reason}"
         return ToolResult(text=text, outcome="error")
-    if is_refused and tool.is_builtin("ask_user") and decision.by != "rule":
+    if tool.is_builtin("ask_user") and decision.by != "rule":
         return ToolResult(text=f"The user chose not to answer.{reason}", outcome="denied")
     return instead_of(call, decision)

@@ -2,4 +2,6 @@
 
 OPENING = "(The earlier conversation is not shown.)"
 CONTINUE = "Continue."
+EMPTY_ERROR = "(no output)"
+"""Anthropic refuses a failed result with no text."""
 STILL_AN_ERROR = "The edited result is still flagged as an error, as it was recorded."

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from turnscope.approvals.gate import Gate, Prompter
+from turnscope.approvals.outcomes import RuleSaver
 from turnscope.proxy.approving import Approver
 from turnscope.proxy.command import Command, Console
 from turnscope.proxy.forwarding import Forwarder
@@ -20,7 +21,6 @@ from turnscope.proxy.transcript import Transcript
 from turnscope.proxy.upstreams import redirecting
 from turnscope.store import Store
 from turnscope.tools.sandbox import Setting
-from turnscope.trajectory.agent import Rule
 from turnscope.trajectory.base import TurnscopeError
 from turnscope.trajectory.events import Listener
 from turnscope.trajectory.programs import ApproveMode
@@ -48,7 +48,7 @@ class Recording:
     setting: Setting
     approve: ApproveMode | None
     """None lets every reply stream straight through."""
-    save_rule: Callable[[Rule], Path]
+    save_rule: RuleSaver
     replay: Replay | None = None
     keys: dict[str, str] = field(default_factory=dict)
 

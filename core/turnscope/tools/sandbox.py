@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -64,7 +64,7 @@ class Setting:
         """Any JSON value, with the user's folder named as the copy."""
         if not (self.workspace and self.rewrites_paths):
             return value
-        return _converted(value, partial(self.workspace.to_copy, way_in=self._way_in))
+        return jsontext.with_strings(value, partial(self.workspace.to_copy, way_in=self._way_in))
 
     def inward_json(self, text: str) -> str:
         return jsontext.mapped(text, self.inward)
@@ -76,7 +76,9 @@ class Setting:
         """The very same object if it never names the copy."""
         own = self.workspace.own.name if self.workspace else ""
         link = str(self._way_in or own)
-        mapped: Json = _converted(body, lambda text: self.outward(text) if own in text or link in text else text)
+        mapped: Json = jsontext.with_strings(
+            body, lambda text: self.outward(text) if own in text or link in text else text
+        )
         return body if mapped == body else mapped
 
     def todays(self, path: Path) -> Path:
@@ -124,14 +126,6 @@ class Setting:
             options += ["--ro-bind-try", str(workspace.root / ".git" / name), str(workspace.origin / ".git" / name)]
         options += ["--setenv", "TMPDIR", str(_TMP), "--chdir", str(workspace.origin)]
         return [self.bwrap, *options, "--", *command]
-
-
-def _converted(value: Any, convert: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {name: _converted(item, convert) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_converted(item, convert) for item in value]
-    return convert(value) if isinstance(value, str) else value
 
 
 def _workspace_mounts(workspace: Workspace) -> list[str]:

@@ -33,6 +33,15 @@ def parse_object(text: str | bytes) -> dict[str, Any] | None:
     return value if isinstance(value, dict) else None
 
 
+def with_strings(value: Any, convert: Callable[[str], str]) -> Any:
+    """Any JSON value, with each string converted. Keys stay."""
+    if isinstance(value, dict):
+        return {name: with_strings(item, convert) for name, item in value.items()}
+    if isinstance(value, list):
+        return [with_strings(item, convert) for item in value]
+    return convert(value) if isinstance(value, str) else value
+
+
 def mapped(text: str, change: Callable[[Any], Any]) -> str:
     """An object's text with `change` made to its strings, which escapes could hide. Its spacing stays if it can."""
     in_place, changed = str(change(text)), change(parse_object(text))

@@ -8,6 +8,7 @@ from turnscope_gui import wording
 from turnscope_gui.charts.chart import LEFT, MARGIN, RIGHT, Chart, Key
 from turnscope_gui.i18n import tr
 from turnscope_gui.look.colours import colours
+from turnscope_gui.widgets.keys import key_of
 
 _MOST = 30
 
@@ -107,7 +108,7 @@ class Ranking(Chart):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._move_to(self._current + (1 if event.key() == Qt.Key.Key_Down else -1))
             self.moved.emit(round(self.row_area(self._current).center().y()))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.rows:
+        elif key_of(event) == Qt.Key.Key_Return and self.rows:
             self.block_chosen.emit(self.rows[self._current][0])
         else:
             event.ignore()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from turnscope.analysis.diffs import Span, side
 from turnscope_gui.widgets.basics import Badge, Label, Tone, boxed, button, column, row
+from turnscope_gui.widgets.keys import key_of
 from turnscope_gui.widgets.text_view import FoldedText
 
 GUTTER = 64
@@ -63,7 +64,7 @@ class SideBySide(QFrame):
         if event.key() == Qt.Key.Key_Space:
             self.left.toggle()
             self.right.toggle()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._on_open:
+        elif key_of(event) == Qt.Key.Key_Return and self._on_open:
             self._on_open()
         else:
             event.ignore()

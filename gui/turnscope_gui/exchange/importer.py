@@ -15,6 +15,7 @@ from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import tr
 from turnscope_gui.widgets.basics import ElidedLabel
 from turnscope_gui.widgets.dialogs import Dialog, tell
+from turnscope_gui.wording import first_few
 
 _SHOW_AFTER_MS, _FOLLOW_MS = 250, 1000
 _MOST_WARNINGS = 8
@@ -95,8 +96,7 @@ class Importer(QObject):
             if imported and imported.runs:
                 self.imported.emit(imported.runs[0])
             if imported and imported.warnings:
-                shown, more = imported.warnings[:_MOST_WARNINGS], len(imported.warnings) - _MOST_WARNINGS
-                shown += [tr("and {0} more").format(more)] * (more > 0)
+                shown = first_few(imported.warnings, _MOST_WARNINGS)
                 tell(self._window, tr("Imported, with warnings"), "\n".join(shown))
             if imported and then:
                 then()

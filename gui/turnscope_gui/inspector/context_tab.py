@@ -1,7 +1,8 @@
 """What the model saw: every block of the request, in order. It is also where they are edited."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import accumulate, groupby, islice
+from itertools import accumulate, groupby
+from operator import itemgetter
 
 from PySide6.QtCore import Qt
 
@@ -108,20 +109,20 @@ class ContextTab(CardList):
         added = self._added_messages(context)
         touched = changes.keys() | added.keys()
 
-        groups = [
-            None if name == "earlier" and (is_new or before_edit is not None or block.id in touched) else name
-            for block, _, is_new, _, before_edit in context.blocks
-            for name in [_GROUPS.get(block.part)]
-        ]
+        def group(seen: SeenBlock) -> str | None:
+            name = _GROUPS.get(seen.block.part)
+            stands_out = seen.is_new or seen.before_edit is not None or seen.block.id in touched
+            return None if stands_out and name == "earlier" else name
+
         rows = [*self._warning_rows(context), *self._system_rows(context)]
         if before_ghosts is None:
             rows += self._harness_rows(view, None)
         new: list[int] = []
         harness_at, self._row_of, self._groups = 0, {}, {}
         is_past_ghosts = accumulate((seen.block is before_ghosts for seen in context.blocks), initial=0)
-        blocks = iter(context.blocks)
-        for (name, _), alike in groupby(zip(groups, is_past_ghosts, strict=False)):
-            members = everyone = list(islice(blocks, len(list(alike))))
+        placed = zip(map(group, context.blocks), is_past_ghosts, context.blocks, strict=False)
+        for (name, _), grouped in groupby(placed, itemgetter(0, 1)):
+            members = everyone = [seen for _, _, seen in grouped]
             if name == "tools" or (name and len(members) >= _FEWEST_FOLDED):
                 self._groups[len(rows)] = everyone
                 rows.append(self._fold_row(name, members, context))

@@ -19,6 +19,7 @@ from turnscope_gui.learn.prose import plain
 from turnscope_gui.learn.saved import Remembered, lesson_key
 from turnscope_gui.look.fonts import scaled_font
 from turnscope_gui.widgets.basics import Heading, Label, boxed, button, column, row
+from turnscope_gui.widgets.keys import key_of
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class LessonRow(QFrame):
             self.chosen.emit(self.path)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        if key_of(event) in (Qt.Key.Key_Return, Qt.Key.Key_Space):
             self.chosen.emit(self.path)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)

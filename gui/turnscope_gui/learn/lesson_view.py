@@ -84,9 +84,9 @@ class LessonView(QWidget):
             self.page = PageView(self.session)
             self._put_page()
             self._order_tabs()
-        focused = self.page.focusWidget() if self.page.isAncestorOf(self.window().focusWidget() or self) else None
+        focused = self.window().focusWidget()
         self.page.present()
-        if focused and not (focused.isVisible() and focused.isEnabled()):
+        if focused and self.page.isAncestorOf(focused) and not (focused.isVisible() and focused.isEnabled()):
             self.scroller.setFocus()  # Qt would pass it to Back or Skip, where a second press leaves the page.
         done = [attempt.is_done(at) for at in range(len(attempt.lesson.pages))]
         self._strip.present(done, number)

@@ -1,7 +1,5 @@
 """A recorded run's command and receipt, in words."""
 
-from collections.abc import Sequence
-
 from turnscope.command_lines import join_command
 from turnscope.proxy.upstreams import described
 from turnscope.reports.runs import ReceiptReport
@@ -23,15 +21,14 @@ def receipt_text(receipt: ReceiptReport) -> str:
         tr("Live: {0}").format(wording.steps(receipt.live)),
         tr("Spent: {0}").format(tr("unknown") if receipt.cost is None else wording.dollars(receipt.cost)),
         tr("Drift corrected: {0}").format(len(receipt.drift) or tr("none")),
-        *(f"  {line}" for line in _first(receipt.drift)),
+        *(f"  {line}" for line in wording.first_few(receipt.drift, _MOST_LISTED)),
     ]
     if receipt.files_differing:
-        lines.append(tr("Rebuilt files that differ: {0}").format(", ".join(_first(receipt.files_differing))))
+        lines.append(
+            tr("Rebuilt files that differ: {0}").format(
+                ", ".join(wording.first_few(receipt.files_differing, _MOST_LISTED))
+            )
+        )
     elif receipt.files_differing is not None:
         lines.append(tr("The rebuilt files match."))
     return "\n".join(lines)
-
-
-def _first(names: Sequence[str]) -> list[str]:
-    more = len(names) - _MOST_LISTED
-    return [*names[:_MOST_LISTED], *([tr("and {0} more").format(more)] if more > 0 else [])]

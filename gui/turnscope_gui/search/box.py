@@ -25,14 +25,14 @@ from turnscope_gui.search.panel import SHADOW, Panel
 from turnscope_gui.search.results import Result, ResultList
 from turnscope_gui.search.work import IsWanted, Newest
 from turnscope_gui.widgets.basics import ElidedLabel, column
-from turnscope_gui.widgets.keys import spelt
+from turnscope_gui.widgets.keys import key_of, spelt
 
 if TYPE_CHECKING:
     from turnscope_gui.window.main_window import MainWindow
 
 _PAGE, _PER_RUN, _MOST_COMMANDS, _MOST_NAMED = 40, 4, 4, 3
 _WIDTH, _TALLEST = 740, 530
-_LEAVING_FILTERS = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LEAVING_FILTERS = (Qt.Key.Key_Escape, Qt.Key.Key_Return)
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _BATCH = 100  # Reading names together is far quicker, and most batches have no match.
 
@@ -226,7 +226,7 @@ class SearchBox(QLineEdit):
             result.choose()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = key_of(event) == Qt.Key.Key_Return
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
         elif self.panel.isHidden() and (is_enter or event.key() in _MOVES):
@@ -254,7 +254,7 @@ class SearchBox(QLineEdit):
         """While the panel is open: it follows the window, and closes when attention goes elsewhere."""
         kind = event.type()
         if watched is self.panel:
-            if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress and event.key() in _LEAVING_FILTERS:
+            if isinstance(event, QKeyEvent) and kind == QEvent.Type.KeyPress and key_of(event) in _LEAVING_FILTERS:
                 self.setFocus()
                 return True
         elif kind == QEvent.Type.Resize:

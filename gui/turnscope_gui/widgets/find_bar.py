@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from turnscope.analysis.phrases import Phrase
 from turnscope_gui.i18n import localised, tr
 from turnscope_gui.widgets.basics import Label, button, row
+from turnscope_gui.widgets.keys import key_of
 from turnscope_gui.widgets.matches import Findable, Match
 
 _MOST_MATCHES = 10_000
@@ -159,7 +160,7 @@ class FindBar(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key_of(event) == Qt.Key.Key_Return:
             self._move(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         else:
             super().keyPressEvent(event)

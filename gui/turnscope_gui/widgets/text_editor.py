@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QTextOption
 from PySide6.QtWidgets import QPlainTextEdit
 
 from turnscope_gui.look.fonts import code_font
+from turnscope_gui.widgets.keys import key_of
 from turnscope_gui.widgets.stand_ins import StandIns
 
 
@@ -40,7 +41,7 @@ class TextEditor(QPlainTextEdit):
         super().insertFromMimeData(source)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = key_of(event) == Qt.Key.Key_Return
         if is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.submitted.emit()
         else:

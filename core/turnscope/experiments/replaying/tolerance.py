@@ -46,11 +46,7 @@ class Tolerance:
         return self._moved.sub(lambda match: self._moves[match[0]], text) if self.has_moved else text
 
     def moved_json(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {name: self.moved_json(item) for name, item in value.items()}
-        if isinstance(value, list):
-            return [self.moved_json(item) for item in value]
-        return self.moved(value) if isinstance(value, str) else value
+        return jsontext.with_strings(value, self.moved)
 
     def moved_arguments(self, text: str) -> str:
         return jsontext.mapped(text, self.moved_json) if self.has_moved else text

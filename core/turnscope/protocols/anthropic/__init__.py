@@ -11,6 +11,7 @@ from turnscope.protocols.base import Protocol, Repair, ReplyReader
 from turnscope.protocols.images import inline_image
 from turnscope.protocols.native import as_list, as_object, as_text, count, without
 from turnscope.protocols.turns import AnsweredCall, Picture, Turn
+from turnscope.protocols.wording import EMPTY_ERROR
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind, Part
 from turnscope.trajectory.models import Model
@@ -111,7 +112,7 @@ def _image(picture: Picture) -> Json:
 def _results(calls: Sequence[AnsweredCall]) -> list[Json]:
     results = []
     for call in calls:
-        text = call.result or ("(no output)" if call.failed else "")  # An error may not be empty.
+        text = call.result or (EMPTY_ERROR if call.failed else "")
         content = _content([text, *call.pictures] if text.strip() else call.pictures) if call.pictures else text
         result: Json = {"type": "tool_result", "tool_use_id": call.call_id, "content": content}
         results.append(result | {"is_error": True} if call.failed else result)

@@ -7,7 +7,7 @@ from turnscope.protocols.base import same_server
 from turnscope.protocols.call_ids import PORTABLE, fitted_id
 from turnscope.protocols.native import Path, as_list, as_object, as_text, objects, value_at
 from turnscope.protocols.signing import binds_thinking
-from turnscope.protocols.wording import STILL_AN_ERROR
+from turnscope.protocols.wording import EMPTY_ERROR, STILL_AN_ERROR
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.models import Model
@@ -25,7 +25,7 @@ class AnthropicEditor(AlternatingEditor):
             target["input"] = self._arguments(block, text)
         elif block.kind is Kind.RESULT:
             if target.get("is_error"):
-                text = text or "(no output)"  # The API refuses an empty error.
+                text = text or EMPTY_ERROR
                 self.notices.append(STILL_AN_ERROR)
             self._set_content((*path, "content"), text, "text")
         elif block.kind is Kind.REASONING:

@@ -4,6 +4,7 @@ from typing import Any
 
 from turnscope.formats.logs.building import NO_RESULT
 from turnscope.protocols.native import as_list, as_object, as_text, content_text, objects
+from turnscope.protocols.wording import EMPTY_ERROR
 from turnscope.trajectory.base import Json
 from turnscope.trajectory.steps import Image, Outcome, ToolResult
 
@@ -75,7 +76,7 @@ def result_block(call_id: str, logged: Json | None) -> Json:
         logged = {"content": NO_RESULT, "is_error": True}
     content, failed = logged.get("content"), logged.get("is_error") is True
     content = user_blocks(content) if isinstance(content, list) else as_text(content)
-    block = {"type": "tool_result", "tool_use_id": call_id, "content": content or ("(no output)" if failed else "")}
+    block = {"type": "tool_result", "tool_use_id": call_id, "content": content or (EMPTY_ERROR if failed else "")}
     return block | {"is_error": True} if failed else block
 
 
