@@ -3,11 +3,21 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLabel, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 import turnscope
 from turnscope_gui.i18n import LANGUAGES
 from turnscope_gui.widgets.basics import ElidedLabel
+from turnscope_gui.widgets.dialogs import Dialog
 
 DIALOGS = ("Ctrl+N", "Ctrl+E", "Ctrl+Shift+E", "Ctrl+M", "Ctrl+Shift+M", "Ctrl+T", "Ctrl+B", "Ctrl+Shift+K", "F2", "F1")
 
@@ -58,3 +68,17 @@ def test_the_window_and_its_dialogs(open_window, language, name):
         found |= faults_in(user, user.window)
     user.window.trials.show_trial(trial.id)
     assert sorted(found | faults_in(user, user.window)) == []
+
+
+def test_a_dialog_widens_for_its_text_as_far_as_the_screen_goes(open_window):
+    user = open_window()
+    widths = []
+    for words in (8, 800):
+        dialog, box = Dialog(user.window, "Wide"), QCheckBox("word " * words)
+        dialog.fill(box, action="OK", on_action=dialog.accept, width=100)
+        dialog.show()
+        dialog.resize(1, 1)
+        user.settle()
+        widths.append((is_cut(box), dialog.width() <= dialog.screen().availableSize().width()))
+        dialog.done(0)
+    assert widths == [(False, True), (True, True)]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from turnscope_gui.i18n import tr
@@ -18,6 +19,13 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.has_changes: Callable[[], bool] = lambda: False
         """Where this holds, cancelling asks first."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A minimum width that was set overrides the layout's, which a wide font or a long translation can exceed.
+        needed = min(self.minimumSizeHint().width(), self.screen().availableSize().width())
+        if 0 < self.minimumWidth() < needed:
+            self.setMinimumWidth(needed)
+        super().showEvent(event)
 
     def reject(self) -> None:
         self.after_discarding(super().reject)
