@@ -11,6 +11,7 @@ from support.user import shown_text
 from turnscope_gui.learn import playback
 from turnscope_gui.learn.dialogs import ConsentDialog, LessonModelDialog
 from turnscope_gui.widgets.basics import Heading
+from turnscope_gui.widgets.keys import PRESENTATION
 
 ONE_RUN = """
 title = "Mine"
@@ -180,10 +181,10 @@ def test_presentation_mode_enlarges_the_type_and_puts_it_back(learner):
     inspector = learner.window.inspector
     labels = (QApplication, learner.page.question.choices[0].label, inspector.step_list, inspector.findChild(Heading))
     before = [each.font().pointSizeF() for each in labels]
-    learner.user.press("F11")
+    learner.user.press(PRESENTATION)
     learner.user.settle()
     large, size = [each.font().pointSizeF() for each in labels], learner.window.size().toTuple()
-    learner.user.press("F11")
+    learner.user.press(PRESENTATION)
     assert large == pytest.approx([each * 1.3 for each in before])
     assert size == (1280, 720)
     assert [each.font().pointSizeF() for each in labels] == before
@@ -201,8 +202,8 @@ def test_text_on_show_is_not_clipped_by_presentation_mode(open_window):
     user = open_window(turnscope.run("refunds", approve="all"), 4)
     view = user.card("Answer", cards=user.window.inspector.outcome.cards).body.view
     before = view.height()
-    user.press("F11")
+    user.press(PRESENTATION)
     try:
         user.wait(lambda: before < view.document().size().height() <= view.height())
     finally:
-        user.press("F11")
+        user.press(PRESENTATION)

@@ -10,6 +10,7 @@ from turnscope_gui.learn.panel import LearnPanel
 from turnscope_gui.learn.playback import Playback
 from turnscope_gui.learn.presentation import ENLARGEMENT, scale_type
 from turnscope_gui.learn.saved import Saved
+from turnscope_gui.widgets.keys import PRESENTATION
 from turnscope_gui.widgets.menus import command
 from turnscope_gui.widgets.panes import splitter
 from turnscope_gui.window.feature import Feature
@@ -55,7 +56,7 @@ class LearnFeature(Feature):
         menu.addSeparator()
         self._play = command(menu, tr("&Play the run"), self.playback.toggle, "F9")
         self._play.setCheckable(True)
-        self.presenting = command(menu, tr("P&resentation mode"), self._present, "F11")
+        self.presenting = command(menu, tr("P&resentation mode"), self._present, PRESENTATION)
         self.presenting.setCheckable(True)
         window.menus.toolbar.insertAction(window.menus.toolbar_gap, self.toggle)
 
