@@ -1,11 +1,16 @@
 """The manual's examples run."""
 
+import os
 import re
 import shlex
+import shutil
+import sys
+from pathlib import Path
 
 import turnscope
 from support.agents import turnscope_process
 from support.docs import ROOT, examples
+from support.recorded import SCRIPT
 from support.server import call, in_turn, use
 from turnscope.formats.agent_file import load_agent
 
@@ -24,6 +29,22 @@ def test_the_trial_search_and_findings_examples():
     ended = [turnscope_process(*shlex.split(line)[1:]) for line in lines]
     assert [each.stderr for each in ended if each.returncode] == []
     assert (b"helped" in ended[2].stdout, b"invoiced" in ended[3].stdout) == (True, True)
+
+
+def test_the_recording_example(outsider, server, monkeypatch):
+    shutil.copy(SCRIPT, "my_agent.py")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    server.script = in_turn(use(call("temperature", {"city": "Oslo"})))
+    ended = turnscope_process(*shlex.split(examples("docs/recording.md", "sh")[0])[1:])
+    assert (ended.returncode, outsider.ran) == (0, ["temperature Oslo"]), ended.stderr
+    assert b"finished: recorded; 2 steps" in turnscope_process("show", "last").stdout
+
+
+def test_the_classic_agents_examples():
+    (commands,), (floor,) = examples("docs/classic-agents.md", "sh"), examples("docs/classic-agents.md", "text")
+    for arguments in (*(shlex.split(line)[1:] for line in commands.splitlines()), ("run", "vacuum-utility", floor)):
+        ended = turnscope_process(*arguments)
+        assert b"finished: the model answered" in ended.stderr
 
 
 def test_the_python_example():

@@ -50,6 +50,8 @@ def ending(status: str, stop_reason: str | None) -> str:
 def ending_of(report: RunReport) -> str:
     if (report.status, report.stopped_by) == ("finished", "code"):
         return "finished: its pattern came to an end"
+    if report.stop_reason == "answer" and report.source != "engine":  # A log or a program may end at any point.
+        return f"{report.status}: {'imported' if report.source == 'import' else 'recorded'}"
     return ending(report.status, report.stop_reason)
 
 
