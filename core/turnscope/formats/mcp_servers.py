@@ -11,7 +11,7 @@ from turnscope import paths
 from turnscope.disk import read_text
 from turnscope.trajectory.base import Json, TurnscopeError
 from turnscope.trajectory.models import SECRET_NAME
-from turnscope.trajectory.tools import REFERENCE, McpServer
+from turnscope.trajectory.tools import REFERENCE, McpServer, names_in
 
 _COMMENT_OR_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/|,(?=\s*[}\]])', re.DOTALL)
 _PASSWORD_IN_URL = re.compile(r"\w://(?:[^/\s:@]*:([^/\s]+)|(\w{16,}))@")
@@ -22,6 +22,7 @@ _NAMED_VALUE = re.compile(
 )
 _PATH = re.compile(r"[~.]|[A-Za-z]:[\\/]|\\\\|/(?![A-Za-z0-9/+=]{39}$)")  # One AWS key in 64 starts with a slash.
 _SETTING = re.compile(r"\d{1,7}|true|false", re.IGNORECASE)  # Such as MAX_TOKENS or USE_AUTH.
+_LONGEST_PLACEHOLDER = 5  # Such as the default in ${TOKEN:-none}.
 _FENCE = re.compile(r"^[ \t]*```\w*", re.MULTILINE)  # Copied from a README.
 _KNOWN_KEY = re.compile(r"(sk|pk|rk)[-_][\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|xox[a-z]-[\w-]+|glpat-[\w-]+")
 _PLAIN_HEADERS = re.compile(r"accept.*|content-type|user-agent|mcp-protocol-version", re.IGNORECASE)
@@ -34,7 +35,7 @@ def read_servers(given: Any, folder: Path) -> tuple[Any, dict[str, str]]:
     if not isinstance(given, dict):
         return given, {}
     servers, secrets = {}, dict[str, str]()
-    in_use = {match[1] for match in REFERENCE.finditer(repr(given))}
+    in_use = names_in(repr(given))
     for name, server in _unwrapped(given).items():
         if not isinstance(server, dict):
             raise TurnscopeError(f"the MCP server {name} must be an object with a command or a url")
@@ -85,8 +86,8 @@ def _unwrapped(block: Json) -> Json:
 def _without_secrets(name: str, server: Json, secrets: dict[str, str], in_use: set[str]) -> Json:
     """The agent is stored with each run, so each credential gives way to a `${NAME}`."""
     references: dict[str, str] = {}
-    for hint, value in _credentials(server):
-        if value and not REFERENCE.search(value) and value not in references:
+    for hint, value in _written_out(server):
+        if value and value not in references:
             variable = re.sub(r"\W+", "_", f"mcp_{name}_{hint}", flags=re.ASCII).upper()
             while variable in secrets or variable in in_use:
                 variable += "_"
@@ -113,6 +114,17 @@ def _is_credential(name: str, value: str) -> bool:
     if re.search("pass|pwd", name, re.IGNORECASE):  # One may be all digits, or begin with a dot.
         return not (_PATH.match(value) and re.search(r".[\\/]", value))
     return not (_SETTING.fullmatch(value) or _PATH.match(value))
+
+
+def _written_out(server: Json) -> Iterator[tuple[str, str]]:
+    """Of a credential that is given by name, only a default is written out."""
+    for hint, value in _credentials(server):
+        references = list(REFERENCE.finditer(value))
+        if not references:
+            yield hint, value
+        for default in (match[2] for match in references if match[2] and not REFERENCE.search(match[2])):
+            if len(default) > _LONGEST_PLACEHOLDER and _is_credential(hint, default):
+                yield hint, default
 
 
 def _credentials(server: Json) -> Iterator[tuple[str, str]]:

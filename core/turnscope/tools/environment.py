@@ -47,7 +47,7 @@ class Environment:
         def found(match: re.Match[str]) -> str:
             if match[1] not in self.named and match[2] is None:
                 raise TurnscopeError(f"The {owner} needs {match[1]}. Set it in the environment.")
-            return self.named.get(match[1], match[2])
+            return self.named[match[1]] if match[1] in self.named else REFERENCE.sub(found, match[2])
 
         if isinstance(value, dict):
             return {name: self.expanded(item, owner) for name, item in value.items()}

@@ -24,8 +24,8 @@ BuiltinName = Literal[
     "final_answer",
 ]
 FilePath = Annotated[str, Field(pattern=r"^[^\x00]*$")]
-REFERENCE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
-"""`${NAME}` or `${NAME:-default}`."""
+REFERENCE = re.compile(r"\$\{(?:env:)?(\w+)(?::-((?:\$\{\w+\}|[^}])*+))?\}")
+"""`${NAME}` or `${NAME:-default}`. The default may hold a `${NAME}` of its own."""
 NEED_A_WORKSPACE: tuple[BuiltinName, ...] = (
     "read_file",
     "list_files",
@@ -94,3 +94,8 @@ class ToolDefinition(Frozen):
     description: str
     parameters: Json
     """A JSON Schema for the arguments."""
+
+
+def names_in(text: str) -> set[str]:
+    """Those of its references, and of any in their defaults."""
+    return {name for match in REFERENCE.finditer(text) for name in (match[1], *names_in(match[2] or ""))}

@@ -103,11 +103,28 @@ def test_a_server_and_its_children_do_not_outlive_a_killed_turnscope(agent, serv
         {"args": ["--header", f"Authorization: Basic {TOKEN}"]},
         {"args": ["--config", json.dumps({"apiKey": TOKEN})]},
         {"args": ["-c", f"API_KEY={TOKEN} serve"]},
+        {"env": {"SHOP_TOKEN": f"${{SHOP:-{TOKEN}}}", "MAX_TOKENS": "${MOST:-4096}", "API_KEY": "${KEY:-none}"}},
+        {"headers": {"Authorization": f"Bearer ${{SHOP:-{TOKEN}}}", "X-Region": "${REGION:-northern}"}},
+        {"args": ["--token", f"${{SHOP:-{TOKEN}}}"]},
+        {"args": [f"--token=${{SHOP:-{TOKEN}}}"]},
+        {"args": ["-c", f"API_KEY=${{SHOP:-{TOKEN}}} serve"]},
+        {"args": [f"postgres://me:${{SHOP:-{TOKEN}}}@db/shop"]},
+        {"url": f"http://shop.invalid/mcp?key=${{SHOP:-{TOKEN}}}"},
     ],
 )
 def test_a_credential_is_lifted_out_wherever_it_is_named(entry, tmp_path):
     servers, secrets = read_servers({"shop": {"command": "serve"} | entry}, tmp_path)
     assert (TOKEN in repr(servers), list(secrets.values())) == (False, [TOKEN])
+    assert read_servers(servers, tmp_path) == (servers, {})
+
+
+@pytest.mark.parametrize(("is_set", "expected"), [(False, "[MCP_SHOP_SHOP_TOKEN]"), (True, "mine")])
+def test_a_lifted_default_is_still_only_a_default(agent, server, monkeypatch, is_set, expected):
+    if is_set:
+        monkeypatch.setenv("SHOP", "mine")
+    agent.write(tools=pasted(shop=STDIO | {"env": {"SHOP_TOKEN": f"${{SHOP:-{TOKEN}}}"}}))
+    server.script = one_by_one(call("shop_variable", {"name": "SHOP_TOKEN"}))
+    assert results_of(turnscope.run(agent.path)) == [expected]
 
 
 def test_a_fenced_block_is_read_and_an_empty_file_is_refused(tmp_path):
