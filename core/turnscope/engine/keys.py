@@ -5,7 +5,7 @@ import os
 from turnscope.engine.presets import PRESETS
 from turnscope.tools.environment import Environment
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.tools import Tools, names_in
+from turnscope.trajectory.tools import Tools
 
 _SERVICE = "turnscope"
 
@@ -36,7 +36,7 @@ def tool_environment(tools: Tools, keys: dict[str, str | None]) -> Environment:
     """`keys` are the models', by name. May block on the keyring."""
     names = filter(None, (*keys, *(preset.api_key_env for preset in PRESETS)))
     environment = Environment.without(names, {name: key for name, key in keys.items() if key}, tools.env)
-    wanted = {name for server in tools.mcp.values() for name in names_in(server.model_dump_json())}
+    wanted = tools.referenced_names()
     found = {name: tools.secrets.get(name) or os.environ.get(name) or _from_keyring(name) for name in wanted}
     return environment.knowing({name: value for name, value in found.items() if value is not None})
 

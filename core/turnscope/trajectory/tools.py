@@ -88,6 +88,10 @@ class Tools(Section):
             raise ValueError(f"needs a workspace, the folder that {needy[0]} works in")
         return self
 
+    def referenced_names(self) -> set[str]:
+        """Each `${NAME}` that the MCP servers use."""
+        return {name for server in self.mcp.values() for name in names_in(server.model_dump_json())}
+
 
 class ToolDefinition(Frozen):
     name: str

@@ -10,7 +10,7 @@ from turnscope.formats.agent_file import save_agent, secrets_after_saving
 from turnscope.formats.agent_library import copy_agent
 from turnscope.trajectory.agent import Agent
 from turnscope.trajectory.base import TurnscopeError
-from turnscope.trajectory.tools import McpServer, Tools, names_in
+from turnscope.trajectory.tools import McpServer, Tools
 from turnscope_gui.i18n import tr
 
 Secrets = dict[str, str]
@@ -53,7 +53,7 @@ def save_with_credentials(agent: Agent, path: Path, in_file: Secrets, home: Path
 
 
 def _needed(agent: Agent, but: Secrets) -> Secrets:
-    named = {name for server in agent.tools.mcp.values() for name in names_in(server.model_dump_json())}
+    named = agent.tools.referenced_names()
     return {name: value for name, value in agent.tools.secrets.items() if name in named and but.get(name) != value}
 
 
