@@ -11,6 +11,7 @@ import click
 from turnscope.analysis.diffs import Span, word_diff
 from turnscope.reports.runs import ReceiptReport, RunReport
 from turnscope.trajectory.runs import Totals
+from turnscope.trajectory.summaries import outside_ending
 from turnscope.trajectory.text import counted, visible
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON on standard output.")
@@ -50,8 +51,8 @@ def ending(status: str, stop_reason: str | None) -> str:
 def ending_of(report: RunReport) -> str:
     if (report.status, report.stopped_by) == ("finished", "code"):
         return "finished: its pattern came to an end"
-    if report.stop_reason == "answer" and report.source != "engine":  # A log or a program may end at any point.
-        return f"{report.status}: {'imported' if report.source == 'import' else 'recorded'}"
+    if outside := outside_ending(report.source, report.stop_reason):
+        return f"{report.status}: {outside}"
     return ending(report.status, report.stop_reason)
 
 

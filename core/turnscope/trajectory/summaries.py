@@ -66,3 +66,10 @@ def brief_call(call: ToolCall, limit: int = 60) -> str:
     if isinstance(arguments, dict):
         inside = ", ".join(v if isinstance(v, str) else jsontext.compact(v) for v in arguments.values())
     return f"{one_line(call.name, limit)}({one_line(inside, limit)})"
+
+
+def outside_ending(source: str, stop_reason: str | None) -> str | None:
+    """Said in place of "the model answered": a log or a program may end at any point."""
+    if stop_reason != "answer" or source == "engine":
+        return None
+    return "imported" if source == "import" else "recorded"

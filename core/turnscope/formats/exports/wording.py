@@ -3,7 +3,7 @@
 from turnscope.trajectory.blocks import Block, Kind
 from turnscope.trajectory.runs import Run, Totals, Trajectory
 from turnscope.trajectory.steps import Step, ToolCall
-from turnscope.trajectory.summaries import brief_call
+from turnscope.trajectory.summaries import brief_call, outside_ending
 from turnscope.trajectory.text import counted
 
 LABELS = {
@@ -31,9 +31,7 @@ _ENDINGS = {
 
 
 def ending(run: Run) -> str:
-    if run.stop_reason == "answer" and run.source != "engine":  # A log or a program may end at any point.
-        return "imported" if run.source == "import" else "recorded"
-    return _ENDINGS.get(run.stop_reason or "", run.status)
+    return outside_ending(run.source, run.stop_reason) or _ENDINGS.get(run.stop_reason or "", run.status)
 
 
 def run_facts(trajectory: Trajectory) -> list[str]:
