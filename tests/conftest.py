@@ -1,3 +1,5 @@
+import gc
+import itertools
 import os
 import subprocess
 
@@ -13,11 +15,28 @@ from turnscope.store import Store
 from turnscope.tools import sandbox
 from turnscope_gui.bridge import Bridge
 from turnscope_gui.i18n import use_language
+from turnscope_gui.pacing import Collector
 from turnscope_gui.window.main_window import MainWindow
 
 # Set TURNSCOPE_TEST_PLATFORM=xcb to watch the window tests.
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TURNSCOPE_TEST_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+_finished_tests = itertools.count(1)
+
+
+@pytest.fixture(autouse=True)
+def garbage_on_the_main_thread():
+    """As in the window. Any test's threads could otherwise destroy the Qt objects that an earlier one left."""
+    gc.disable()
+    yield
+    gc.collect(1 if next(_finished_tests) % 50 else 2)
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    Collector(qapp)
+    return qapp
 
 
 @pytest.fixture(autouse=True)
